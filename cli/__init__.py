@@ -6,7 +6,7 @@ from typing import Any
 COMMANDS = {
     **dict.fromkeys(("play", "new"), "new_games"),
     **dict.fromkeys(("enter", "undo"), "entering"),
-    **dict.fromkeys(("show", "box", "log"), "game_reports"),
+    **dict.fromkeys(("show", "box", "log", "chances", "expectancy"), "game_reports"),
     "card": "card",
     **dict.fromkeys(("audit", "verify", "dice"), "audit"),
     **dict.fromkeys(("dispute", "amend"), "amending"),

@@ -5,9 +5,12 @@ from .reports.box import box_score as box_score
 from .reports.card import card_file as card_file
 from .reports.card import card_svg as card_svg
 from .reports.cardset import cardset_report as cardset_report
+from .reports.chances import chances_report as chances_report
+from .reports.chances import expectancy_report as expectancy_report
 from .reports.checks import dice_report as dice_report
 from .reports.checks import verify_report as verify_report
 from .reports.event_files import export_event_files as export_event_files
+from .reports.league import availability_report as availability_report
 from .reports.league import roster_report as roster_report
 from .reports.league import seasons_report as seasons_report
 from .reports.log import log_report as log_report

@@ -1,3 +1,7 @@
+from .actions.absences import bring_player_back as bring_player_back
+from .actions.absences import put_player_out as put_player_out
+from .actions.absences import set_active_roster as set_active_roster
+from .actions.absences import set_players_active as set_players_active
 from .actions.backup import back_up as back_up
 from .actions.cardsets import import_cards as import_cards
 from .actions.entering import Proposal as Proposal

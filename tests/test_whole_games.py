@@ -35,7 +35,7 @@ def games(draw):
     rules = draw(st.sampled_from([*(system.name for system in chart_systems()), "one-table"]))
     options = [f"innings={draw(st.sampled_from((9, 7, 3, 1)))}"]
     for option in find_system(rules).options:
-        if option.name != "innings":
+        if option.name != "innings" and not option.binding:
             options.append(f"{option.name}={draw(st.sampled_from(option.choices or (True, False)))}")
     return draw(st.integers(0, 2**32)), rules, options, draw(st.sampled_from((None, *Side)))
 

@@ -7,8 +7,9 @@ import typer
 
 from cli.commands import command
 from cli.commands.options import GameArgument
-from cli.output import complain
+from cli.output import complain, tell, tell_wrapped
 from cli.prompt.desk import Desk, Quit, say
+from projections.render.situation import suggestion_text
 from projections.render.text import wrapped
 from scorebook.refusals import Refusal
 from scorebook.store.stored_book import StoredBook
@@ -39,6 +40,7 @@ def undo(book: StoredBook, game: GameArgument) -> None:
 
 
 def feed(desk: Desk, lines: Iterable[str], *, numbered: bool) -> None:
+    told = None
     for number, line in enumerate(lines, 1):
         try:
             say(desk.take(line))
@@ -47,5 +49,9 @@ def feed(desk: Desk, lines: Iterable[str], *, numbered: bool) -> None:
         except Refusal as refusal:
             complain(refusal, f"Line {number}: " if numbered else "")
             raise typer.Exit(1) from None
+        if (suggestion := desk.suggestion) and suggestion != told:
+            tell_wrapped(suggestion_text(suggestion))
+        told = suggestion
     if question := desk.now.question:
+        tell(*desk.advice)
         print(wrapped(question))

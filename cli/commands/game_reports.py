@@ -1,7 +1,9 @@
-"""The commands that show one game."""
+"""The commands that show one game, and what its plays are worth."""
 
 from enum import StrEnum
 from typing import Annotated
+
+import typer
 
 import projections
 from cli.commands import command
@@ -29,7 +31,7 @@ def show(
     Example: scorebook show g1 --format json
     """
     history, is_json = game.history(book), chosen(format, out, PlainFormat.TEXT) is PlainFormat.JSON
-    deliver(as_json(game_state(history)) if is_json else situation_text(history), out)
+    deliver(as_json(game_state(history, book)) if is_json else situation_text(history, book), out)
 
 
 @command("box")
@@ -48,3 +50,28 @@ def log(book: StoredBook, game: WhichGame, output: Output) -> None:
     Example: scorebook log g1 --at 12
     """
     output.show(projections.log_report(game.history(book)))
+
+
+@command("chances")
+def chances(book: StoredBook, game: WhichGame, output: Output) -> None:
+    """The chance of winning after each play, and the turning points.
+
+    Example: scorebook chances g1
+    """
+    output.show(projections.chances_report(game.history(book)))
+
+
+@command("expectancy")
+def expectancy(
+    book: StoredBook,
+    season: Annotated[
+        str | None, typer.Option(help="Count them in this season. Default: the usual ones.")
+    ] = None,
+    *,
+    output: Output,
+) -> None:
+    """The runs to be expected from each of the 24 situations.
+
+    Example: scorebook expectancy --season 1982
+    """
+    output.show(projections.expectancy_report(book, season=season))

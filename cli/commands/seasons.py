@@ -57,6 +57,9 @@ def set_(
         int | None, typer.Option(min=1, max=9999, metavar="PERCENT", help="Of real use.")
     ] = None,
     division: Annotated[list[str] | None, typer.Option(metavar="NAME=TEAM,TEAM", help="Repeatable.")] = None,
+    expectancy: Annotated[
+        str | None, typer.Option(metavar="SEASON", help="Whose run expectancies its games use.")
+    ] = None,
 ) -> None:
     """Set a season's dice system, house rules and divisions, or make it a replay.
 
@@ -65,7 +68,7 @@ def set_(
     receipt = scorebook.set_season(
         book, season, rules=rules_of(rules, encoding), options=options or (),
         charts=text_of(charts, encoding), replay_of=replay_of, team=team, manage=manage, limit=limit,
-        divisions=division or (),
+        divisions=division or (), expectancy_of=expectancy,
     )  # fmt: skip
     acknowledge(receipt)
 

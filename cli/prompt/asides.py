@@ -14,6 +14,7 @@ from projections.render.text import as_text, wrapped
 from projections.reports.audit import audit_report
 from projections.reports.box import box_report
 from projections.reports.card import FILE_WIDTH, CardFormat, card_file
+from projections.reports.chances import chances_report
 from projections.reports.log import log_report
 from projections.reports.situation import situation_text
 from projections.reports.tables import form_of
@@ -39,7 +40,8 @@ def aside(book: StoredBook, history: History, words: list[str]) -> str | None:
         "box": lambda: box_report(history).written(),
         "card": lambda: card_grid(history, dice=not no_dice),
         "log": lambda: log_report(history).written(),
-        "show": lambda: situation_text(history),
+        "chances": lambda: chances_report(history).written(),
+        "show": lambda: situation_text(history, book),
         "lineup": lambda: as_text(roster_document(history.game)),
         "ratings": lambda: as_text(ratings_document(ratings_grids(history.game))),
         "bullpen": lambda: as_text(bullpen_document(history.game, form_of(book, history))),

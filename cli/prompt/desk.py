@@ -5,7 +5,10 @@ from functools import cached_property
 import cli
 from cli.output import tell
 from projections.game.situation import Situation, situation
+from projections.live.advice import advice_now
 from projections.live.form import Form
+from projections.live.suggestion import Suggestion, suggestion_now
+from projections.render.situation import advice_lines
 from projections.reports.account import Said, Tone, account, dry_run_notice
 from scorebook.actions.entering import enter_line
 from scorebook.notation.tokens import Token, tokenize
@@ -19,7 +22,7 @@ class Quit(Exception):
     """The scorer is done for now."""
 
 
-_ASIDES = ("box", "card", "log", "show", "lineup", "ratings", "bullpen", "audit", "help", "?")
+_ASIDES = ("box", "card", "log", "show", "lineup", "ratings", "bullpen", "chances", "audit", "help", "?")
 _DRY_RUN = ("--dry-run", "-dry-run")  # some keyboards make one dash of the two
 # After `because` these would pass for part of the reason.
 _SHELL_FLAGS = {
@@ -38,6 +41,14 @@ class Desk:
     @property
     def now(self) -> Situation:
         return situation(self.history)
+
+    @property
+    def advice(self) -> list[str]:
+        return advice_lines(advice_now(self.history, self.book))
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        return suggestion_now(self.history, self.book)
 
     @cached_property
     def form(self) -> Form:

@@ -13,10 +13,10 @@ from rich.console import Console
 from cli.output import refusal_lines
 from cli.prompt.desk import Desk, Quit
 from projections.game.matchup import matchup
-from projections.live.form import form_lines, recent_work, reserves
+from projections.live.form import about_reserve, form_lines, reserves
 from projections.live.help import offered
 from projections.live.ratings_grid import ratings_grids, unknown_ratings
-from projections.render.situation import situation_lines
+from projections.render.situation import situation_lines, suggestion_text
 from projections.render.text import wrapped
 from projections.reports.account import Said, Tone
 from scorebook.baseball.field import POSITION_NAMES, POSITIONS
@@ -26,7 +26,9 @@ from scorebook.refusals import Refusal
 from scorebook.support.words import folded, printable
 
 _TONES = {Tone.EVENT: "bold", Tone.WORKING: "cyan", Tone.NOTICE: "yellow", Tone.REPORT: ""}
-_STYLE = Style.from_dict({"score": "bold", "rule": "ansibrightblack", "question": "bold ansiyellow"})
+_STYLE = Style.from_dict(
+    {"score": "bold", "rule": "ansibrightblack", "advice": "ansigreen", "question": "bold ansiyellow"}
+)
 
 
 def run_prompt(desk: Desk) -> None:
@@ -54,7 +56,8 @@ def run_prompt(desk: Desk) -> None:
     _say(console, [Said(step.text, Tone.WORKING) for step in desk.now.steps])
     while True:
         try:
-            for line in session.prompt(panel(desk)).splitlines() or [""]:  # a paste may be many lines
+            typed_now = session.prompt(panel(desk)).splitlines()  # a paste may be many lines
+            for line in typed_now or [suggestion.line if (suggestion := desk.suggestion) else ""]:
                 console.print(f"> {printable(line[:200])}", style="dim", soft_wrap=True)
                 _say(console, desk.take(line, as_seen=True))
         except Refusal as refusal:
@@ -81,7 +84,10 @@ def panel(desk: Desk) -> StyleAndTextTuples:
     parts: StyleAndTextTuples = [("class:rule", "─" * 79 + "\n"), ("class:score", f"{score}\n")]
     parts += [("", f"{line}\n") for line in diamond]
     parts += [("", f"{wrapped(line, later=' ' * 9)}\n") for line in form_lines(now.game, desk.form)]
-    if now.question:
+    parts += [("class:advice", f"{line}\n") for line in desk.advice]
+    if suggestion := desk.suggestion:
+        parts.append(("class:question", f"{wrapped(suggestion_text(suggestion, 'Press Enter'), later='')}\n"))
+    elif now.question:
         parts.append(("class:question", f"{wrapped(now.question, later='')}\n"))
     elif now.game.state.final:
         parts.append(("", "Type box, card, log, undo or quit.\n"))
@@ -111,7 +117,11 @@ class Words(Completer):
         for side in [first] if before[0] == "sub" else [first, first.other]:
             lineup = game.state.lineups.of(side)
             for player in sorted(reserves(game, side), key=lambda player: player.position != wanted):
-                yield player.name, recent_work(self.desk.form, player) or POSITION_NAMES[player.position]
+                yield (
+                    player.name,
+                    about_reserve(game, self.desk.form, side, player, wanted or 0)
+                    or POSITION_NAMES[player.position],
+                )
             playing = (p for p in game.players.of(side).values() if lineup.has(p.id))
             for player in sorted(playing, key=lambda player: player.position != wanted):
                 yield player.name, "in the game"

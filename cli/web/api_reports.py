@@ -14,6 +14,7 @@ from projections.reports import season as reports
 from projections.reports.audit import audit_report
 from projections.reports.box import box_report
 from projections.reports.card import CardFormat, card_file
+from projections.reports.chances import chances_report, expectancy_report
 from projections.reports.log import log_report
 from projections.reports.report import Report, ReportFormat
 from projections.reports.season import PlayerTable
@@ -72,6 +73,12 @@ def box_score(site: TheSite, game: str, format: ReportFormat = ReportFormat.JSON
 @of_a_game.get("/log")
 def play_by_play(site: TheSite, game: str, format: ReportFormat = ReportFormat.JSON) -> Response:
     return _published(log_report(site.book.history(game)), format, f"{game}-log")
+
+
+@of_a_game.get("/chances")
+def chances(site: TheSite, game: str, format: ReportFormat = ReportFormat.JSON) -> Response:
+    """The home team's chance of winning after each play, and the turning points."""
+    return _published(chances_report(site.book.history(game)), format, f"{game}-chances")
 
 
 @of_a_game.get("/card")
@@ -173,6 +180,16 @@ def player_page(
 @of_the_book.get("/feats")
 def feats(site: TheSite, scope: Scoped, format: ReportFormat = ReportFormat.JSON) -> Response:
     return _published(reports.feats_report(site.book, scope), format, "feats")
+
+
+@of_the_book.get("/expectancy")
+def expectancy(
+    site: TheSite, season: str | None = None, format: ReportFormat = ReportFormat.JSON
+) -> Response:
+    """The runs to be expected from each of the 24 situations."""
+    return _published(
+        expectancy_report(site.book, season=printable(season) if season else None), format, "expectancy"
+    )
 
 
 @of_the_book.get("/rules")

@@ -11,8 +11,8 @@ from cli.web import bodies
 from cli.web.access import OWNER, Bearer, Seated, seat_at
 from cli.web.bodies import problems
 from cli.web.site import TheSite
-from projections.game.situation import situation, situation_json
 from projections.reports.account import Said, Tone, account
+from projections.reports.situation import game_state
 from scorebook.actions import entering, starting
 from scorebook.actions.new_game import NewGame
 from scorebook.actions.starting import as_played, next_game
@@ -32,9 +32,9 @@ After = Annotated[
 ]
 
 
-def _entered(history: History, said: list[Said]) -> bodies.Entered:
+def _entered(book: StoredBook, history: History, said: list[Said]) -> bodies.Entered:
     told = [{"text": text, "tone": tone.value} for text, tone in said]
-    return bodies.Entered.model_validate(situation_json(situation(history)) | {"said": told})
+    return bodies.Entered.model_validate(game_state(history, book) | {"said": told})
 
 
 @router.post("", status_code=201, dependencies=[OWNER])
@@ -50,7 +50,7 @@ def start_game(site: TheSite, body: bodies.Start) -> bodies.Entered:
             raise WrongCall("Choose a dice system or give a definition, and not both.")
         details["rules"] = File("The definition", body.definition.encode(errors="replace"), "utf_8")
     proposal = starting.start_game(site.book, replace(request, **details), seat=Seat.OWNER.value)
-    return _entered(proposal.history, [Said(notice, Tone.NOTICE) for notice in proposal.notices])
+    return _entered(site.book, proposal.history, [Said(notice, Tone.NOTICE) for notice in proposal.notices])
 
 
 async def _followed(
@@ -77,10 +77,10 @@ Followed = Annotated[tuple[Seat, History], Depends(_followed)]
 
 
 @router.get("/{game}")
-def show_game(followed: Followed) -> bodies.GameState:
+def show_game(site: TheSite, followed: Followed) -> bodies.GameState:
     """The situation, and the open question."""
     _, history = followed
-    return bodies.GameState.model_validate(situation_json(situation(history)))
+    return bodies.GameState.model_validate(game_state(history, site.book))
 
 
 @router.get("/{game}/page")
@@ -116,4 +116,4 @@ def _enter(book: StoredBook, game: str, seat: Seat, entry: bodies.TypedLine) -> 
         refusal = Refusal(missing.message, missing.span)  # a line that names no play is refused, and no 404
         refusal.line = missing.line
         raise refusal from None
-    return _entered(proposal.history, account(proposal) if proposal.entries else [])
+    return _entered(book, proposal.history, account(proposal) if proposal.entries else [])

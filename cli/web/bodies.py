@@ -95,6 +95,7 @@ class GameState(BaseModel):
     bases: dict[Literal["1", "2", "3"], str | None]
     score: dict[Side, int]
     final: bool
+    win: float = Field(description="The home team's chance of winning, from 0 to 1.")
     asks: Question | None
 
 

@@ -16,13 +16,16 @@ from cli.web.site import Site, TheSite
 from projections.drawing.pages import draw
 from projections.drawing.small_card import small_card
 from projections.drawing.web_card import sheets
+from projections.drawing.win_chart import win_chart
 from projections.game.scorecard import BATTING, scorecard
 from projections.game.situation import score_and_status
+from projections.game.win import chances
 from projections.live.help import offered
 from projections.render.document import Document, Reference
 from projections.render.form import bullpen_document
 from projections.render.markup import Addresses, html_fragment
 from projections.render.roster import roster_document
+from projections.render.win import turning_points
 from projections.reports import season as reports
 from projections.reports.audit import audit_report
 from projections.reports.box import box_report
@@ -96,6 +99,17 @@ class _GamePage:
         plays = f"/games/{quote(self.history.id)}/plays"
         return {play.number: f"{plays}/{play.number}" for play in self.history.plays}
 
+    def linked(self, drawing: str) -> Markup:
+        """Point a drawing's links at the plays' own pages."""
+        return Markup(drawing.replace('href="#play-', f'href="/games/{quote(self.game)}/plays/'))
+
+    def chances(self) -> dict[str, Markup]:
+        found, links = chances(self.history), {Reference.PLAY: self.play_links().get}
+        return {
+            "chart": self.linked(win_chart(found)),
+            "turning": _html(turning_points(found, lettered=True), links, 1),
+        }
+
     def render(self, template: str, **values: object) -> HTMLResponse:
         history, title = self.history, score_and_status(self.history.game)
         about = {"game": history.id, "path": quote(history.id), "version": history.version, "title": title}
@@ -112,12 +126,11 @@ def score_game(page: GamePage) -> HTMLResponse:
 
 @router.get("/games/{game}/card")
 def game_card(page: GamePage) -> HTMLResponse:
-    def linked(drawing: str) -> Markup:
-        return Markup(drawing.replace('href="#play-', f'href="/games/{quote(page.game)}/plays/'))
-
-    card = scorecard(page.history)
+    card, linked = scorecard(page.history), page.linked
     small, large = [*map(small_card, card.teams.values())], linked(sheets(draw(card)))
-    return page.render("card", sheets=large, final=card.final, small=small, counts=BATTING, linked=linked)
+    return page.render(
+        "card", sheets=large, final=card.final, small=small, counts=BATTING, linked=linked, **page.chances()
+    )
 
 
 @router.get("/games/{game}/help")
@@ -137,7 +150,7 @@ def game_box(page: GamePage, at: str = "") -> HTMLResponse:
     page.history = page.site.book.history_at(page.game, at or None)
     links = {Reference.PLAY: page.play_links().get}
     box, log = (_html(report(page.history).document()[1:], links, 1) for report in (box_report, log_report))
-    return page.render("box", box=box, log=log)
+    return page.render("box", box=box, log=log, **page.chances())
 
 
 @router.get("/games/{game}/audit")

@@ -45,7 +45,7 @@ class Site:
         return latest[0]
 
     def _page(self, game: str) -> ScoringPage:
-        return scoring_page(self.book.history(game), self.form(game))
+        return scoring_page(self.book.history(game), self.form(game), self.book)
 
     def _form(self, game: str) -> Form:
         return form_of(self.book, self.book.history(game))

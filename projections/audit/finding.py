@@ -9,6 +9,7 @@ KINDS = {
     "roll-dropped": "Rolls that were taken back and not made again",
     "mismatch": "Plays that the rules do not give",
     "misreading": "Results that the cards do not give",
+    "unavailable": "Players who were not available",
     "cell-changed": "Cells that changed",
     "rating-changed": "Ratings that changed",
     "dispute": "Disputes",
@@ -19,6 +20,7 @@ KINDS = {
     "runners-moved": "Plays where a player moved the runners, and not the cards",
     "by-hand": "Plays scored by hand",
     "drawn": "Rolls drawn by the program",
+    "automatic": "Moves made by the program's manager",
 }
 
 

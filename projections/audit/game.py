@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from projections.audit.availability import automatic_findings, availability_findings
 from projections.audit.card_changes import change_findings
 from projections.audit.finding import KINDS, Finding, quoted, when
 from projections.audit.held_dice import held_dice_findings
@@ -11,6 +12,7 @@ from projections.audit.readings import check_readable
 from projections.audit.rerolls import rerolls
 from projections.game.amendments import amendments
 from projections.game.situation import score_and_status
+from projections.game.win import how_it_moved, how_it_was_moved
 from projections.live.chances import other_readings
 from scorebook.game.disputes import disputes, lost_its_number, struck_since
 from scorebook.game.effective import struck
@@ -32,7 +34,9 @@ class GameAudit:
 def audit_game(history: History) -> GameAudit:
     check_readable(history)
     finders = (_correction_findings, held_dice_findings, _play_findings, card_findings, change_findings)
-    found = [finding for find in finders for finding in find(history)]
+    found = [
+        finding for find in (*finders, availability_findings, automatic_findings) for finding in find(history)
+    ]
     found.sort(key=lambda finding: list(KINDS).index(finding.kind))
     return GameAudit(history.id, score_and_status(history.game), digest(history.last_hash), found)
 
@@ -42,7 +46,7 @@ def _correction_findings(history: History) -> Iterator[Finding]:
         yield Finding("reroll" if reroll.again else "roll-dropped", reroll.throw.play, str(reroll))
     for dispute in disputes(history):
         play = "" if lost_its_number(history, dispute) else dispute.raised.play
-        yield Finding("dispute", play, str(dispute))
+        yield Finding("dispute", play, f"{dispute} {how_it_moved(history, play)}".rstrip())
     for version in sorted(struck(history.raw)):
         if isinstance(raised := history.raw[version - 1].event, DisputeRaised):
             yield Finding("dispute", raised.play, f"A dispute by {raised.by} was undone: {raised.reason}")
@@ -53,7 +57,14 @@ def _correction_findings(history: History) -> Iterator[Finding]:
         for play in amended.plays or [""]:
             gone = amended.stands and play and struck_since(history, play, amended.last_version)
             since = f" That play {play} has since been struck." if gone else ""
-            yield Finding("amendment", play, f"{amended}{since} {typed} {after}")
+            moved = (
+                how_it_was_moved(history, amended.version, amended.last_version, play)
+                if amended.stands
+                else ""
+            )
+            yield Finding(
+                "amendment", play, " ".join(filter(None, (f"{amended}{since}", moved, typed, after)))
+            )
 
 
 def _play_findings(history: History) -> Iterator[Finding]:

@@ -10,12 +10,13 @@ from projections.audit.readings import CardReading, card_reading, reading_ending
 from projections.game.names import Names
 from projections.game.narration import narrate
 from projections.game.situation import half_inning
+from projections.game.win import how_it_moved
 from projections.live.chances import Odds, notation_of, odds_of, other_readings
 from projections.scoring import score
-from projections.scoring.figures import fielding_credits, is_at_bat
+from projections.scoring.figures import fielding_credits
 from projections.scoring.sheet import ScoredPlay
 from scorebook.baseball.field import BASE_NAMES, BATTER, POSITION_CODES, Side
-from scorebook.baseball.play import Result
+from scorebook.baseball.play import Result, is_at_bat
 from scorebook.game.charts_in_play import system_of, table_of
 from scorebook.game.disputes import disputes, lost_its_number
 from scorebook.game.effective import struck
@@ -38,6 +39,7 @@ from scorebook.systems.card_turn import CardTurn
 from scorebook.systems.procedure import CardResult, Step
 
 _CREDITS = {"PO": "Putout", "A": "Assist", "E": "Error", "PB": "Passed ball"}
+_TOLD_ELSEWHERE = ("two-readings", "drawn", "automatic")
 _INPUTS = {
     CallMade: "call",
     DecisionMade: "decision",
@@ -90,6 +92,7 @@ class PlayAudit:
     replay: str
     findings: list[Finding]
     earlier: list[str]  # what stood under this number, and was struck
+    moved: str = ""  # what it did to the chance of winning
 
 
 class Auditor:
@@ -108,7 +111,7 @@ class Auditor:
 
     def play(self, number: str) -> PlayAudit:
         history = self.history
-        findings = [f for f in self.findings if f.play == number and f.kind not in ("two-readings", "drawn")]
+        findings = [f for f in self.findings if f.play == number and f.kind not in _TOLD_ELSEWHERE]
         earlier, rules = list(self._earlier(number)), system_of(history.game).title
         if earlier and not any(moment.number == number for moment in history.plays):
             gone = "No play stands under this number now."
@@ -144,6 +147,7 @@ class Auditor:
             _verdict(history.first_seen(closing), replays, findings),
             findings,
             earlier,
+            how_it_moved(history, number),
         )
 
     def _led_up_to(self, closing: Moment) -> list[Moment]:
@@ -179,7 +183,7 @@ class Auditor:
                 text, rule = "A die is not rolled, since no face could change the result.", event.rule
             case CallMade():
                 side, automatic = event.side, event.automatic
-                text += " (automatic)" if automatic else ""
+                text += " (automatic)" if automatic and not event.reason else ""
             case DecisionMade():
                 side, automatic, rule = event.side, event.automatic, event.rule
                 text = f"{event.question} ({listed(event.choices, 'or')}) {text}"

@@ -2,13 +2,16 @@
 
 from projections.audit.play import Auditor
 from projections.drawing.pages import Drawing
+from projections.drawing.win_chart import win_chart
 from projections.game.box import box_of
 from projections.game.play_by_play import play_by_play
+from projections.game.win import chances
 from projections.render.audit import play_audit_document
 from projections.render.box import box_document
 from projections.render.document import Reference
 from projections.render.log import log_document
 from projections.render.markup import fill_template
+from projections.render.win import turning_points
 from scorebook.game.history import History
 
 
@@ -25,5 +28,7 @@ def web_card(history: History | None, drawing: Drawing) -> str:
     auditor = Auditor(history)
     box, log = box_document(box_of(auditor.sheet))[1:], log_document(play_by_play(history))[1:]
     audits = {play.number: play_audit_document(auditor.play(play.number)) for play in history.plays}
+    found = chances(history)
+    chart = {"chart": win_chart(found), "turning": turning_points(found, lettered=True)}
     addresses = {Reference.PLAY: {number: f"#play-{number}" for number in audits}.get}
-    return fill_template("card.html", **card, box=box, log=log, audits=audits, addresses=addresses)
+    return fill_template("card.html", **card, box=box, log=log, **chart, audits=audits, addresses=addresses)

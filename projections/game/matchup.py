@@ -7,10 +7,8 @@ from projections.scoring.figures import count_figures
 from projections.scoring.printed import printed
 from scorebook.baseball.field import BATTER, PITCHER
 from scorebook.baseball.team import Player
-from scorebook.game.charts_in_play import system_of, table_of
-from scorebook.game.fold import Game
+from scorebook.game.charts_in_play import tiring_point_of
 from scorebook.game.history import History
-from scorebook.systems import with_cards
 
 _COUNTS = {"H": "H", "R": "R", "ER": "ER", "BB": "BB", "K": "SO"}
 
@@ -36,14 +34,6 @@ def throws(player: Player) -> str:
     return str(player.ratings.get("THROWS", player.throws))
 
 
-def _tiring_point(game: Game, pitcher: Player) -> int | None:
-    """Where the players read the cards, the definition is loaded only for a pitcher who is rated for it."""
-    system = system_of(game)
-    if any(scale.for_cards and scale.name in pitcher.ratings for scale in system.scales):
-        system = with_cards(system) or system
-    return system.tiring_point(table_of(game))
-
-
 def matchup(history: History) -> Matchup:
     game, state = history.game, history.game.state
     on_deck = game.player(state.batting, state.offense.order[state.slot(BATTER) % 9 + 1])
@@ -57,5 +47,5 @@ def matchup(history: History) -> Matchup:
         *batters,
         throws(pitcher),
         ", ".join([f"{printed('IP', line['outs'] / 3)} IP", *counts]),
-        _tiring_point(game, pitcher),
+        tiring_point_of(game),
     )

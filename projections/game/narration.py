@@ -67,8 +67,12 @@ def narrate(moment: Moment, names: Names) -> str:
     if (play := moment.play) is not None:
         return _play(play, game.state, names)
     match event:
+        case Substituted(automatic=True):
+            return f"{_substitution(event, moment, names).removesuffix('.')} (automatic: {event.reason})."
         case Substituted():
             return _substitution(event, moment, names)
+        case CallMade() if event.reason:
+            return f"{names.team(event.side)}: {event.call} (automatic: {event.reason})."
         case CallMade() if event.call == CANCEL:
             return "The call is off."
         case CallMade(automatic=True, starts=True) if any(own.call == event.call for own in game.calls):

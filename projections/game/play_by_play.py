@@ -7,6 +7,7 @@ from projections.game.names import Names
 from projections.game.narration import narrate, narrate_read
 from projections.game.reasons import reasons
 from projections.game.situation import half_inning, score_and_status, score_line
+from projections.game.win import how_it_moved
 from projections.scoring import score
 from scorebook.game.cells import held_line
 from scorebook.game.disputes import disputes
@@ -96,6 +97,7 @@ def play_by_play(history: History) -> PlayByPlay:
             if play.runs:
                 result.append(f"{score_line(moment.after._replace(start=history.game.start))}.")
             scoring = [*(r.text for r in why if r.play == moment.number), *marks.get(moment.number, ())]
+            scoring += [how_it_moved(history, moment.number)] if marks.get(moment.number) else []
             halves[-1].items.append(LogItem(text, moment.number, details, " ".join(result), scoring))
             details = []
         else:

@@ -6,8 +6,17 @@ from projections.game.names import Names
 from scorebook.baseball.field import BATTER, Side
 from scorebook.baseball.state import State
 from scorebook.game.cells import first_roll, owner_of
-from scorebook.game.charts_in_play import card_dice_text, holder, question_text, side_of, system_of, table_of
+from scorebook.game.charts_in_play import (
+    card_dice_text,
+    holder,
+    question_text,
+    side_of,
+    system_of,
+    table_of,
+    turn_entries,
+)
 from scorebook.game.disputes import open_disputes
+from scorebook.game.events import CallMade
 from scorebook.game.fold import Game
 from scorebook.game.history import History
 from scorebook.support.words import ordinal
@@ -58,7 +67,6 @@ def situation(history: History) -> Situation:
     state, names, pitcher = game.state, Names(game), game.fielder(1)
     turn = history.open_turn
     asks = turn.question if turn else None
-    calls = filter(None, (system_of(game).call(call.call) for call in game.calls))
     runners = _runners(state).values()
     return Situation(
         game,
@@ -68,13 +76,23 @@ def situation(history: History) -> Situation:
         game.runner(BATTER).name,
         pitcher.name if pitcher else None,
         _batters_faced(history, pitcher.id) if pitcher else 0,
-        [call.meaning for call in calls],
+        [meaning for call in game.calls if (meaning := _meaning(game, call))],
         [] if turn or state.final else _hints(game),
         list(map(str, open_disputes(history))),
         turn.progress.steps if turn else (),
         asks,
         question_text(game, asks) if asks else "",
     )
+
+
+def _meaning(game: Game, made: CallMade) -> str:
+    """Word a call in force. For one by the program's manager, say what the player does next."""
+    call = system_of(game).call(made.call)
+    if call is None:
+        return f"{made.call}: play it by your own game's rules, and type the result" if made.reason else ""
+    if made.reason and call.starts and not turn_entries(game.pending):
+        return f"{call.meaning}: type the card's result, or {call.word} for its chart"
+    return call.meaning
 
 
 def _hints(game: Game) -> list[str]:
@@ -116,6 +134,7 @@ def situation_json(now: Situation) -> dict[str, Any]:
         "hints": now.hints,
         "disputes": now.disputes,
         "final": state.final,
+        "win": round(game.win_chance(Side.HOME), 4),
         "asks": _asks_json(now, now.asks) if now.asks else None,
     }
 

@@ -26,6 +26,7 @@ class Form:
     batting: dict[str, dict[str, Any]] = field(default_factory=dict)
     pitching: dict[str, dict[str, Any]] = field(default_factory=dict)
     outings: dict[str, list[Outing]] = field(default_factory=dict)
+    real: dict[str, dict[str, Any]] = field(default_factory=dict)  # each pitcher's real season
 
 
 def season_line(form: Form, player: Player) -> str:
@@ -49,6 +50,12 @@ def days_of_rest(outings: list[Outing]) -> int:
 def recent_work(form: Form, player: Player) -> str:
     outings = form.outings.get(player.id)
     return f"rest {days_of_rest(outings)}: {', '.join(map(outing_text, outings))}" if outings else ""
+
+
+def about_reserve(game: Game, form: Form, side: Side, player: Player, position: int) -> str:
+    """Say why a man cannot come in at a position, or else what he has lately pitched."""
+    out = game.start.profile(side, player.id).out_at(position)
+    return f"he {out}" if out else recent_work(form, player)
 
 
 def reserves(game: Game, side: Side) -> list[Player]:

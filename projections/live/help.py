@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from projections.game.situation import situation
 from projections.live.open_question import cell_words
+from projections.live.suggestion import suggestion_now
 from scorebook.game.charts_in_play import system_of, table_of
 from scorebook.game.events import CANCEL
 from scorebook.game.history import History
@@ -17,7 +18,8 @@ _AT_THE_PROMPT = {
     "audit": "audit 12: why a play came out so; alone, what deserves a look",
     "lineup": "both teams, with their benches",
     "ratings": "both lineups' ratings, with a blank for each that is not known",
-    "bullpen": "each reliever's recent work and days of rest",
+    "bullpen": "the relievers and starters, with their rest and use",
+    "chances": "the chance of winning, play by play",
     "quit": "stop for now; everything is saved",
 }
 _ON_THE_CARDS = {
@@ -41,7 +43,9 @@ def offered(history: History) -> dict[str, Mapping[str, str]]:
         return {"Commands": commands}
     system, table = system_of(game), table_of(game)
     idle = [CANCEL] * (not game.calls) + ["cell"] * (not system.own_definition)
+    suggestion = suggestion_now(history)
     groups = {
+        "The other manager": {suggestion.line: f"accept: {suggestion.reason}"} if suggestion else {},
         "The cards": _ON_THE_CARDS if table.reads_cards else {},
         "Results": {**RESULTS, **system.examples},
         "Between pitches": BETWEEN_PITCHES if game.state.occupied else {},

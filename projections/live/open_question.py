@@ -1,9 +1,10 @@
 """The open question as the scoring page puts it: choices with their odds, dice, ratings or a cell."""
 
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from dataclasses import dataclass, field
 
-from projections.live.chances import Chance, chances_after
+from projections.game.win import percent
+from projections.live.advice import Advice
+from projections.live.chances import chances_after
 from scorebook.baseball.field import BATTER, Side
 from scorebook.game.cells import first_roll, owner_of, table_named
 from scorebook.game.charts_in_play import holder, side_of, system_of, table_of, turn_entries
@@ -24,12 +25,14 @@ _USUAL_CELLS = (
 
 @dataclass(frozen=True)
 class Choice:
-    """`odds` is a few words; `outcomes` is the likeliest plays, each with its chance."""
+    """`odds` is in plain words; `outcomes` is the likeliest plays, each with its chance."""
 
     line: str
     meaning: str
     odds: str
     outcomes: list[str]
+    worth: str = ""  # what it does to the chance of winning
+    best: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,18 +112,14 @@ def cell_words(game: Game, name: str) -> dict[str, str]:
     return words | {line: "a result" for line in usual if line not in words}
 
 
-def asked(game: Game, turn: Turn) -> Asked:
+def asked(game: Game, turn: Turn, advice: list[Advice]) -> Asked:
     question, events = turn.question, [entry.event for entry in turn_entries(game.pending)]
     begun = turn.card or (game.runner(BATTER).name if isinstance(turn, CardTurn) else turn.table.calls[-1])
     so_far = [begun, *(e.choice for e in events if isinstance(e, DecisionMade))]
     working = [step.text for step in turn.progress.steps]
     if isinstance(question, Choose):
-        choices = [
-            Choice(word, text, "", [])
-            if isinstance(turn, CardTurn)
-            else _choice(word, text, chances_after(turn, word))
-            for word, text in question.choices.items()
-        ]
+        by_word = {own.choice: own for own in advice}
+        choices = [_choice(turn, word, text, by_word.get(word)) for word, text in question.choices.items()]
         return Asked(so_far, side_of(game, question.by), question.question, working, choices)
     if isinstance(question, Roll):
         side = side_of(game, question.by)
@@ -140,22 +139,11 @@ def asked(game: Game, turn: Turn) -> Asked:
     return Asked(so_far, ratings[0].side, "Read these from the cards.", working, ratings=ratings)
 
 
-def _choice(word: str, meaning: str, chances: list[Chance]) -> Choice:
-    likeliest = [f"{_percent(c.probability)} {c.notation}" for c in chances[:_OUTCOMES_SHOWN]]
-    choice = Choice(word, meaning, "", likeliest)
-    known = [(c.probability, c.outs, c.runs) for c in chances if c.outs is not None and c.runs is not None]
-    if len(known) < len(chances):
-        return choice
-    fewest_outs, fewest_runs = min(outs for _, outs, _ in known), min(runs for _, _, runs in known)
-    out = sum(share for share, outs, _ in known if outs > fewest_outs)
-    run = sum(share for share, _, runs in known if runs > fewest_runs)
-    parts = [f"{_percent(run)} {'another run' if fewest_runs else 'to score'}"] if run else []
-    if out:
-        parts.append(f"{_percent(out)} {'another out' if fewest_outs else 'out'}")
-    safe = f"no {'further' if fewest_outs else 'risk of an'} out"
-    return replace(choice, odds=", ".join(parts) or ("certain" if len(known) == 1 else safe))
-
-
-def _percent(share: Fraction | int) -> str:
-    """Write a chance as a percentage, with a decimal if it would otherwise round to about 0% or 100%."""
-    return f"{float(share):.1%}" if 0 < min(share, 1 - share) < Fraction(1, 100) else f"{float(share):.0%}"
+def _choice(turn: Turn, word: str, meaning: str, advice: Advice | None) -> Choice:
+    if advice is None:
+        return Choice(word, meaning, "", [])
+    plays = [] if isinstance(turn, CardTurn) else chances_after(turn, word)[:_OUTCOMES_SHOWN]
+    likeliest = [f"{percent(float(own.probability))} {own.notation}" for own in plays]
+    return Choice(
+        word, meaning, advice.odds, likeliest, advice.worth, advice.gain is not None and advice.gain > 0
+    )

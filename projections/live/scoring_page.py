@@ -8,9 +8,11 @@ from projections.game.matchup import Matchup, matchup
 from projections.game.names import Names
 from projections.game.narration import narrate
 from projections.game.situation import score_line, situation, status
-from projections.live.form import Form, recent_work, reserves, season_line
+from projections.live.advice import Advice, advice_now
+from projections.live.form import Form, about_reserve, reserves, season_line
 from projections.live.open_question import Asked, asked, at_bat
 from projections.live.ratings_grid import RatingsGrid, ratings_grids
+from projections.live.suggestion import Suggestion, suggestion_now
 from scorebook.baseball.field import (
     BASE_NAMES,
     BATTER,
@@ -41,6 +43,7 @@ from scorebook.game.events import (
 )
 from scorebook.game.fold import Game
 from scorebook.game.history import History
+from scorebook.store.stored_book import StoredBook
 from scorebook.systems.procedure import CARD_RULE, Role
 
 _RECENT = 16  # events
@@ -122,17 +125,20 @@ class ScoringPage:
     request: Request | None
     refused_by: Side | None
     corrected: str  # what the last line took back or amended, if anything
+    advice: list[Advice]  # on a steal and a bunt, between plays
+    suggestion: Suggestion | None
 
 
-def scoring_page(history: History, form: Form) -> ScoringPage:
+def scoring_page(history: History, form: Form, book: StoredBook | None = None) -> ScoringPage:
     now, game, names = situation(history), history.game, Names(history.game)
     state, turn, scores, table = game.state, history.open_turn, team_scores(history), table_of(game)
     request, last = open_request(history), history.raw[-1].event
     on_base = (f"{name} on {BASE_NAMES[base]}" for base, name in enumerate(now.bases, 1) if name)
-    can_cancel = any(not call.automatic for call in game.calls)
+    can_cancel = any(call.reason or not call.automatic for call in game.calls)
     thrown = [" ".join(map(str, faces)) for faces in table.card_dice]
     worth_telling = [m for m in history.moments[-10 * _RECENT :] if not _is_part_of_a_reading(m.event)]
     told = (Told(m.number if m.play else "", narrate(m, names)) for m in worth_telling[-_RECENT:])
+    advice = advice_now(history, book)
     called = [f"Called: {'; '.join(now.calls)}"] if now.calls else []
     return ScoringPage(
         game=history.id,
@@ -172,12 +178,14 @@ def scoring_page(history: History, form: Form) -> ScoringPage:
         last_line=_last_line(history),
         card_dice=thrown if table.options["card_dice"] == "required" else None,
         vacant=[POSITION_CODES[at] for at in state.defense.vacancies],
-        asked=asked(game, turn) if turn and now.asks else None,
+        asked=asked(game, turn, advice) if turn and now.asks else None,
         at_bat=None if now.asks or state.final else at_bat(game),
         keys=None if now.asks or state.final else keypad(system_of(game), table, can_cancel=can_cancel),
         request=Request(request.side, request.line) if request else None,
         refused_by=last.side if isinstance(last, ConsentAnswered) and not last.given else None,
         corrected=_corrected(history),
+        advice=[] if turn else advice,
+        suggestion=suggestion_now(history, book),
     )
 
 
@@ -212,7 +220,7 @@ def _changes(game: Game, side: Side, form: Form) -> list[Change]:
 
     def change(words: str, label: str, position: int = 0) -> Change:
         likely = [
-            Reserve(p.name, recent_work(form, p) or POSITION_CODES[p.position])
+            Reserve(p.name, about_reserve(game, form, side, p, position) or POSITION_CODES[p.position])
             for p in bench
             if not p.position or (p.position == PITCHER) == (position == PITCHER)
         ]

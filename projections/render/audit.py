@@ -30,7 +30,7 @@ def play_audit_document(audit: PlayAudit) -> Document:
     document += _section("The charts", [item for trip in audit.trips for item in _steps(trip.steps)])
     readings = [Item(reading) for trip in audit.trips for reading in trip.readings]
     document += _section("The rule book can be read two ways", readings)
-    outcome = [Item(text) for text in (audit.outcome, *audit.scoring, audit.replay) if text]
+    outcome = [Item(text) for text in (audit.outcome, audit.moved, *audit.scoring, audit.replay) if text]
     document += [Heading(f"The outcome: {audit.notation}".rstrip(": "), 2), Items(outcome)]
     for reading in (reading for reading in audit.cards if reading.odds):
         rows = [_chance(chance) for chance in reading.odds]

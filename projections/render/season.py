@@ -40,6 +40,10 @@ _EXPLANATIONS = {
     "arms": "Ran counts tries for an extra base, or against a catcher for a steal.",
     "managers": "Due is what the exact odds gave, just before the dice were thrown.",
 }
+_JUDGEMENT = (
+    "Both are in points of the chance of winning, and 100 make a win. Judgement is what each choice was "
+    "worth over the best other one. Luck is what the dice then did."
+)
 _LONGEST_NAME = 22  # a longer name is shortened, or the whole table would lose a column
 _NOTHING = Paragraph(["No game counts here yet."])
 
@@ -74,8 +78,24 @@ def stats_document(kind: str, lines: list[Line], scope: Scope, sort: str | None 
     figures = (_IN_A_GAME if "game" in labels else _IN_TOTALS)[kind].split()
     figures += [sort] if sort and sort not in (*labels, *figures) else []
     spare = [column for column in _SPARE.get(kind, "").split() if column != sort]
-    table = printed_table(list(map(_for_display, lines)), labels, figures, spare=spare)
-    return [title, table, Paragraph([_EXPLANATIONS[kind]])] if kind in _EXPLANATIONS else [title, table]
+    document: Document = [title]
+    if kind == "managers":
+        document += _judgement_and_luck(lines, labels)
+        lines = [line for line in lines if line["times"]]
+    if lines:
+        document.append(printed_table(list(map(_for_display, lines)), labels, figures, spare=spare))
+        document += [Paragraph([_EXPLANATIONS[kind]])] if kind in _EXPLANATIONS else []
+    return document
+
+
+def _judgement_and_luck(lines: list[Line], labels: list[str]) -> Document:
+    """Lay out each kind of choice, and then each manager's sum."""
+    figures = ("chosen", "judgement", "luck")
+    sums: dict[tuple[str, str], Line] = {}
+    for line in lines:
+        own = sums.setdefault((line["team"], line["called_by"]), line | dict.fromkeys(figures, 0))
+        own |= {"side": "", "choice": "in all"} | {figure: own[figure] + line[figure] for figure in figures}
+    return [printed_table([*lines, *sums.values()], labels, figures), Paragraph([_JUDGEMENT])]
 
 
 def _for_display(line: Line) -> Line:

@@ -2,6 +2,8 @@
 
 from projections.game.matchup import Matchup
 from projections.game.situation import Situation, half_inning, status
+from projections.live.advice import Advice
+from projections.live.suggestion import Suggestion
 from projections.render.text import clipped, padded, width_of, wrapped
 from scorebook.baseball.field import BATTER, Side
 from scorebook.support.words import ordinal
@@ -28,6 +30,23 @@ def situation_lines(now: Situation, men: Matchup) -> list[str]:
     diamond = (f"{padded(line, 2 * _NAME_WIDTH + 10)}{beside}".rstrip() for line, beside in rows)
     called = [f"Called: {'; '.join(now.calls)}"] if now.calls else []
     return [headline, *diamond, *_pitching(now, men), *now.hints, *called, *disputes]
+
+
+def advice_lines(advice: list[Advice]) -> list[str]:
+    """Return a few wrapped lines for each choice, under its word."""
+    width = max((len(own.choice) for own in advice), default=0) + 2
+    width = max(width, len("Pitcher  "))
+    return [
+        line
+        for own in advice
+        for line in wrapped(f"{own.choice:<{width}}{own}", later=" " * width).splitlines()
+    ]
+
+
+def suggestion_text(suggestion: Suggestion | None, key: str = "") -> str:
+    return (
+        f"{suggestion.text} {key or f'Type {suggestion.line}'} to accept, or play on." if suggestion else ""
+    )
 
 
 def _man(name: str, *about: str) -> str:

@@ -7,6 +7,7 @@ from projections.game.amendments import amendments, correction_told
 from projections.game.names import Names
 from projections.game.narration import narrate, narrate_ruling
 from projections.game.situation import score_line
+from projections.game.win import how_it_moved, how_it_was_moved
 from scorebook.actions.entering import Proposal
 from scorebook.game.disputes import disputes
 from scorebook.game.events import (
@@ -56,6 +57,8 @@ def account(proposal: Proposal) -> list[Said]:
         elif isinstance(event, DisputeRaised | DisputeClosed):
             raised = event.dispute if isinstance(event, DisputeClosed) else version
             said += [Said(str(dispute)) for dispute in disputes(history) if dispute.version == raised]
+            if isinstance(event, DisputeRaised) and (moved := how_it_moved(history, event.play)):
+                said.append(Said(moved, Tone.REPORT))
         elif (moment := moments.get(version)) is None:
             continue  # a later part of the same line has struck it
         elif moment.play:
@@ -67,7 +70,7 @@ def account(proposal: Proposal) -> list[Said]:
             said += [Said(text)] if (text := narrate_ruling(event, history, names)) else []
         elif isinstance(event, DecisionMade | DiceRolled) and event.kept_from:
             said.append(Said(f"Kept: {narrate(moment, names)}", Tone.WORKING))
-        elif isinstance(event, CallMade) and len(proposal.entries) > 1:
+        elif isinstance(event, CallMade) and len(proposal.entries) > 1 and not event.reason:
             continue  # the rest of the line speaks for it, and the prompt shows the calls in force
         elif not _was_just_typed(event) and (text := narrate(moment, names)):
             said.append(Said(text))
@@ -104,7 +107,9 @@ def _between_innings(moment: Moment, history: History) -> list[Said]:
 
 def _amended(history: History) -> list[Said]:
     amended = amendments(history)[-1]
-    return [Said(f"Amended. {amended}"), _figures(history, since=History.of(history.raw[: amended.version]))]
+    moved = (how_it_was_moved(history, amended.version, amended.last_version, play) for play in amended.plays)
+    figures = _figures(history, since=History.of(history.raw[: amended.version]))
+    return [Said(f"Amended. {amended}"), *(Said(text, Tone.REPORT) for text in moved if text), figures]
 
 
 def _figures(history: History, since: History | None = None) -> Said:

@@ -1,13 +1,23 @@
 """The reports of the league: a team's roster, and the seasons with their settings."""
 
+import datetime
+
 from projections.render.document import Table
-from projections.render.roster import roster_lines, roster_table, team_document
+from projections.render.figures import data_table
+from projections.render.roster import (
+    availability_document,
+    availability_lines,
+    roster_lines,
+    roster_table,
+    team_document,
+)
 from projections.reports.report import Report
 from scorebook.actions.rules import Rules, rated_system
 from scorebook.league.bundled import with_sample_ratings
 from scorebook.league.league import League
+from scorebook.league.next_day import next_availability
 from scorebook.league.season import described, house_options
-from scorebook.league.transactions import known_roster
+from scorebook.league.transactions import known_roster, roster_in_play
 from scorebook.refusals import Notice, Remedy
 from scorebook.store.stored_book import StoredBook
 
@@ -27,6 +37,17 @@ def roster_report(
         text = "A rating differs between dice games. To see one game's alone, name the rules."
         report.notices.append(Notice(text, Remedy.NAME_RULES))
     return report
+
+
+def availability_report(
+    book: StoredBook, team: str, *, season: str | None = None, date: datetime.date | None = None
+) -> Report:
+    """Who can play for a team on a day; by default, in its next game."""
+    roster = roster_in_play(league := League(book), team, season)
+    today = next_availability(league, roster, date, book.stamp("", "").at.astimezone().date())
+    lines = availability_lines(today)
+    title = f"{roster.title}, on {today.squad.day.date}"
+    return Report(lambda: availability_document(title, lines), lambda: lines, lambda: data_table(lines))
 
 
 def seasons_report(book: StoredBook) -> Report:

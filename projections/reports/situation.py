@@ -5,18 +5,25 @@ from typing import Any
 
 from projections.game.matchup import matchup
 from projections.game.situation import situation, situation_json
+from projections.live.advice import advice_now
+from projections.live.suggestion import suggestion_now
 from projections.render.data import as_json
-from projections.render.situation import situation_lines
+from projections.render.situation import advice_lines, situation_lines, suggestion_text
 from projections.render.text import wrapped
 from scorebook.game.history import History
+from scorebook.store.stored_book import StoredBook
 
 
-def game_state(history: History) -> dict[str, Any]:
-    """The situation and the open question, as JSON data."""
-    return dict(json.loads(as_json(situation_json(situation(history)))))
+def game_state(history: History, book: StoredBook | None = None) -> dict[str, Any]:
+    """The situation, the open question and the advice, as JSON data. Odds may need the book's cards."""
+    counsel = {"advice": advice_now(history, book), "suggestion": suggestion_now(history, book)}
+    return dict(json.loads(as_json(situation_json(situation(history)) | counsel)))
 
 
-def situation_text(history: History) -> str:
-    now = situation(history)
-    asked = [*(step.text for step in now.steps), now.question] if now.asks else []
-    return "\n".join([*situation_lines(now, matchup(history)), *map(wrapped, asked)])
+def situation_text(history: History, book: StoredBook | None = None) -> str:
+    now, advice = situation(history), advice_lines(advice_now(history, book))
+    working = [wrapped(step.text) for step in now.steps] if now.asks else []
+    last = now.question or suggestion_text(suggestion_now(history, book))
+    return "\n".join(
+        [*situation_lines(now, matchup(history)), *working, *advice, *filter(None, [wrapped(last)])]
+    )

@@ -1,16 +1,19 @@
 """The season tables as a whole, and how a report is read from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 from projections.live.form import Form
 from projections.reports.report import Report
-from projections.season.form import form_before
+from projections.season.form import form_before, real_pitching
+from projections.season.scope import Line
 from projections.tables.season_tables import SEASON_TABLES
 from scorebook.actions.receipts import Receipt
+from scorebook.baseball.field import Side
 from scorebook.game.history import History
 from scorebook.league.game_index import GAME_INDEX
+from scorebook.league.league import League
 from scorebook.refusals import Refusal
 from scorebook.store.derived import Database
 from scorebook.store.sealing import stream_title
@@ -61,5 +64,24 @@ def rebuild_tables(book: StoredBook) -> Receipt:
 
 
 def form_of(book: StoredBook, history: History) -> Form:
-    """How the players of a game have done in its season, before it."""
-    return SEASON_TABLES.read(book, lambda db: form_before(db, history.game.start))
+    """How the players of a game have done in its season, before it; and its pitchers in real life."""
+    game, league = history.game, League(book)
+    form = SEASON_TABLES.read(book, lambda db: form_before(db, game.start))
+    players = [(game.team(side).id, own) for side in Side for own in game.players.of(side).values()]
+    if real := league.settings(game.start.season).replay_of:
+        form.real.update(SEASON_TABLES.read(book, lambda db: real_pitching(db, real, players)))
+    for roster in filter(None, (league.roster_by_id(game.team(side).id, game.start.season) for side in Side)):
+        form.real.update(
+            {
+                key: _as_a_line(own.real)
+                for key, own in roster.members.items()
+                if own.real.keys() & {"outs", "ERA"}
+            }
+        )
+    return form
+
+
+def _as_a_line(real: Mapping[str, int]) -> Line:
+    """Return a roster's real figures under the names that the tables give them."""
+    rates = {"IP": real["outs"] / 3} if "outs" in real else {}
+    return {**real, **rates, **({"ERA": real["ERA"] / 100} if "ERA" in real else {})}

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from projections.scoring.sheet import Fate, Run, ScoredPlay, Sheet
 from scorebook.baseball.field import CATCHER, FIELDERS, PITCHER, Pair, Side
-from scorebook.baseball.play import AWARDS, STEALS, Earned, Mark, Play, Result
+from scorebook.baseball.play import STEALS, Earned, Mark, Play, Result, is_at_bat
 
 # What a result adds to the batter's line and to the pitcher's.
 _RESULT_COLUMNS = {
@@ -118,12 +118,6 @@ def _credits(play: Play) -> _Credits:
         tuple(_PITCHERS_MARKS[mark] for mark in marks if mark in _PITCHERS_MARKS),
         tuple(fielding_credits(play)),
     )
-
-
-def is_at_bat(play: Play) -> bool:
-    """OBR 9.02(a)(1): a walk, a hit batter, interference or a sacrifice is not an at-bat."""
-    sacrifice = Mark.SACRIFICE_BUNT in play.marks or Mark.SACRIFICE_FLY in play.marks
-    return play.result not in AWARDS and not sacrifice
 
 
 def _count_runs(runs: list[Run], offense: Figures, defense: Figures) -> None:

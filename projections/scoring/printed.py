@@ -5,6 +5,7 @@ from typing import Any
 
 _PLACES = dict.fromkeys(("AVG", "OBP", "SLG", "OPS", "FPCT", "PCT", "share", "pace", "used"), 3)
 _PLACES |= dict.fromkeys(("ERA", "WHIP", "expected_runs", "expected_outs", "expected_bases"), 2)
+_PLACES |= dict.fromkeys(("judgement", "luck"), 1)
 _INNINGS = ("IP", "INN")
 
 
@@ -24,6 +25,8 @@ def printed(column: str, value: Any) -> str:
         return "-"
     if column in ("share", "pace", "used"):
         return f"{(round(1000 * value) + 5) // 10}%"
+    if column in ("judgement", "luck"):
+        return f"{value:+.1f}" if value else "0.0"
     if column in _PLACES:
         text = f"{value:.{_PLACES[column]}f}"
         return text.removeprefix("0") if _PLACES[column] == 3 else text

@@ -1,12 +1,26 @@
 """Reads from the tables how the players of a game have been doing."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from projections.live.form import RECENT_DAYS, Form, Outing
-from projections.season.scope import Scope, query
-from projections.season.totals import summed
+from projections.season.replay import Finder
+from projections.season.scope import Line, Scope, query
+from projections.season.totals import summed, totals
+from scorebook.baseball.team import Player
 from scorebook.game.events import GameStarted
 from scorebook.store.derived import Database
+
+
+def real_pitching(db: Database, season: str, players: Iterable[tuple[str, Player]]) -> dict[str, Line]:
+    """Return the real season's line of each of these pitchers, who come with their teams' ids."""
+    lines = {line["player_id"]: line for line in totals(db, "pitching", Scope(season))}
+    finder = Finder(lines)
+    matches = {
+        own.id: finder.match(own.id, {"player_id": own.id, "name": own.name, "team": team})
+        for team, own in players
+    }
+    return {player: lines[match] for player, match in matches.items() if match}
 
 
 def form_before(db: Database, start: GameStarted) -> Form:

@@ -52,7 +52,7 @@ def compare(db: Database, scope: Scope, actual: str | None = None, limit: int | 
     return Comparison(season, real.season, limit, tables)
 
 
-class _Finder:
+class Finder:
     """Finds the real player or team that a line stands for."""
 
     def __init__(self, real: dict[str, Line]) -> None:
@@ -96,7 +96,7 @@ def _compared(
     db: Database, table: str, scope: Scope, real: Scope, through: dict[str, str], limit: int, years: _Years
 ) -> list[Line]:
     year = years[table]
-    finder = _Finder(year if table == "teams" else years["batting"] | years["pitching"])
+    finder = Finder(year if table == "teams" else years["batting"] | years["pitching"])
     key, used, to_date = _key(table), _USED.get(table), _to_date(db, table, real, through)
     if scope.team:  # compare a traded player only with what he did for this team
         real = replace(real, team=scope.team)

@@ -12,6 +12,7 @@ COLUMNS = {
     "managers": (
         *("team", "called_by", "side", "choice", "times"),
         *("runs", "expected_runs", "outs", "expected_outs", "bases", "expected_bases"),
+        *("chosen", "judgement", "luck"),
     ),
 }
 
@@ -40,12 +41,28 @@ def arms(db: Database, scope: Scope) -> list[Line]:
 
 
 def managers(db: Database, scope: Scope) -> list[Line]:
-    """Sum the actual and expected runs, outs and bases for each kind of call that went to the dice."""
+    """Sum each kind of choice: its judgement and luck, and for those that went to the dice, what was due."""
+    kinds = "line.team, iif(automatic, 'automatic', 'manager') AS called_by, side, choice"
     worth = ", ".join(
         f"sum(line.{what}) AS {what}, sum(expected_{what}) AS expected_{what}"
         for what in ("runs", "outs", "bases")
     )
-    called_by = "iif(automatic, 'automatic', 'manager') AS called_by"
-    calls = f"{scope.lines('calls')} GROUP BY 1, 2, 3, 4 ORDER BY 1, 2 DESC, 3 DESC, 4"
-    columns = f"line.team, {called_by}, side, choice, count(*) AS times, {worth}"
-    return query(db, f"SELECT {columns} FROM {calls}", scope)
+    sums = {
+        "calls": f"count(*) AS times, {worth}",
+        "choices": "count(*) AS chosen, sum(judgement) AS judgement, sum(luck) AS luck",
+    }
+    lines: dict[tuple[str, ...], Line] = {}
+    for table, columns in sums.items():
+        for line in query(
+            db, f"SELECT {kinds}, {columns} FROM {scope.lines(table)} GROUP BY 1, 2, 3, 4", scope
+        ):
+            lines.setdefault(tuple(line.values())[:4], dict.fromkeys(COLUMNS["managers"], 0)).update(line)
+    return sorted(
+        lines.values(),
+        key=lambda line: (
+            line["team"],
+            line["called_by"] != "manager",
+            line["side"] != "offense",
+            line["choice"],
+        ),
+    )

@@ -8,6 +8,7 @@ from projections.scoring.decisions import is_regulation
 from projections.scoring.figures import Figures, Line, count_figures
 from projections.scoring.sheet import Sheet
 from projections.tables.call_rows import call_rows
+from projections.tables.choice_rows import choice_rows
 from projections.tables.extra_bases import count_extra_bases
 from scorebook.baseball.field import PITCHER, POSITION_CODES, Side
 from scorebook.baseball.lineup import Lineup
@@ -50,6 +51,7 @@ def add_game_rows(history: History, rows: Rows) -> None:
     if not history.is_imported:
         rows["rolls"] += [(history.id, *key, count) for key, count in _faces_thrown(history).items()]
         rows["calls"] += call_rows(history)
+        rows["choices"] += choice_rows(history)
     sheet.discard()
 
 

@@ -34,6 +34,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "teams": ("game", "team"),
     "rolls": ("game", "team", "die", "face"),
     "calls": ("game", "event"),
+    "choices": ("game", "event"),
     "divisions": ("season", "team"),
     "schedule": ("season", "fixture"),
     "rosters": ("roster", "player_id"),
@@ -63,6 +64,9 @@ COLUMNS: dict[str, dict[str, type]] = {
     | _typed(str, "team", "play", "side", "rule", "choice")
     | _typed(int, "automatic", "outs", "runs", "bases")
     | _typed(float, "expected_outs", "expected_runs", "expected_bases"),
+    "choices": {"game": str, "event": int}
+    | _typed(str, "team", "play", "side", "choice")
+    | {"automatic": int, "judgement": float, "luck": float},
     "divisions": _typed(str, "season", "team", "division"),
     "schedule": _typed(str, "season", "fixture", "date", "away_team", "home_team")
     | _typed(int, "number", "place"),

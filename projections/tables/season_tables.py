@@ -14,7 +14,7 @@ from scorebook.store.derived import Database, DerivedTables, Rows
 from scorebook.store.sealing import GAME_STREAM, Sealed
 from scorebook.store.stored_book import StoredBook
 
-SHAPE = 7  # raised when the tables or the scoring change, so that older files are made again
+SHAPE = 8  # raised when the tables or the scoring change, so that older files are made again
 
 _UNUSED_SEASON = """season = ? AND usage_limit IS NULL AND NOT EXISTS (
     SELECT 1 FROM (SELECT season FROM games UNION ALL SELECT season FROM rosters

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scorebook.baseball.field import Side
+from scorebook.entry.automatic import moves_unasked
 from scorebook.entry.deciding import decide
 from scorebook.entry.draft import Draft
 from scorebook.entry.seats import decide_for
@@ -53,6 +54,7 @@ def enter_line(
     else:
         drafts = [new_draft(history, stamp)]
         decide(drafts[0], line)
+    drafts += moves_unasked(drafts[-1], stamp, new_draft)
     entries = [entry for draft in drafts for entry in draft.entries]
     sealed = seal(GAME_STREAM + game, entries, history.last_hash)
     after = history.then(entries, sealed[-1].hash)
@@ -63,7 +65,8 @@ def enter_line(
             if command is None or not _is_a_retry(book.history(game), stamp):
                 raise
             return Proposal(book.history(game), [])  # the race was lost to this line's own retry
-    return Proposal(after, entries, drafts[-1].working, drafts[-1].notices)
+    working = {version: steps for draft in drafts for version, steps in draft.working.items()}
+    return Proposal(after, entries, working, [notice for draft in drafts for notice in draft.notices])
 
 
 def _is_a_retry(history: History, stamp: Stamp) -> bool:

@@ -8,19 +8,25 @@ from scorebook.actions.rules import Rules, chosen_rules
 from scorebook.baseball.field import DH, POSITION_CODES, Pair, Side
 from scorebook.baseball.team import Team, checked_name
 from scorebook.files.lineup import read_lineup
+from scorebook.game.dugout import NO_DUGOUT, Dugout
 from scorebook.game.events import GameStarted, check_game_id
+from scorebook.game.unavailable import is_strict, why_not, why_too_many
+from scorebook.league.availability import Availability
 from scorebook.league.bundled import BUNDLED, bundled_roster, with_sample_ratings
 from scorebook.league.club import Club
 from scorebook.league.events import Fixture, PlayerReleased, RotationSet, TeamNamed
+from scorebook.league.expectancy import expectancy_for_games
 from scorebook.league.league import League
 from scorebook.league.roster import Roster
 from scorebook.league.season import system_of_season, usual_options
+from scorebook.league.squad import GameDay, Squad
 from scorebook.league.team_names import named_team
 from scorebook.league.teams import new_teams, roster_for, season_team, season_teams
+from scorebook.league.transactions import sign_from_any_team, traded_on_a_date
 from scorebook.refusals import Notice, Refusal, Remedy, about
 from scorebook.support.words import folded, listed
 from scorebook.systems.charts import read_house_cells
-from scorebook.systems.options import ASK, CARDS, options_of_the_year, read_options
+from scorebook.systems.options import ASK, CARDS, MANAGER, Setting, options_of_the_year, read_options
 from scorebook.systems.system import System
 
 
@@ -80,15 +86,27 @@ def start_of(
     if request.charts is not None:
         with about("The chart file"):
             house_cells = read_house_cells(system.package, request.charts)
-    teams, notices = _teams(request, season, system, league, dh=bool(options["dh"]))
+    _check_binding(system, settings.options, options, season)
+    real_season = request.replay_of or settings.replay_of
+    day = GameDay(
+        request.date or (fixture.date if fixture else today),
+        season,
+        options,
+        real_season or (season if fixture and fixture.home.starters else None),
+        fixture.id if fixture else None,
+        fixture.number if fixture else 0,
+        request.postseason or bool(fixture and fixture.postseason),
+    )
+    rosters = _rosters(request, season, system, league)
+    own = settings.manages and named_team(settings.manages, rosters)
+    solo = request.solo or next((side for side in Side if own and own.team == rosters.of(side).team), None)
+    teams, dugouts, notices = _teams(request, rosters, system, league, day, solo)
     if fixture:
         number = f", game {fixture.number}" if fixture.number else ""
         matchup = f"{teams.away.name} at {teams.home.name}"
         notices.insert(0, f"{matchup}, {fixture.date}{number}, in season {season}.")
     if system.name == "plain" and not (request.rules or settings.rules):
         notices += _unused_ratings(league, teams, season)
-    own = settings.manages and named_team(settings.manages, [Roster(team.id, team.name) for team in teams])
-    managed = (side for side in Side if own and own.team == teams.of(side).id)
     if season and settings.rules is None:
         rules = {"rules": system.name, "definition": system.definition}
         league.change_settings(season, **rules, options=house_options, house_cells=house_cells)
@@ -107,16 +125,40 @@ def start_of(
         rules=system.name,
         chart_revision=system.charts.revision,
         options=options,
-        date=request.date or (fixture.date if fixture else today),
+        date=day.date,
         season=season,
-        solo=request.solo or next(managed, None),
+        solo=solo,
         info={"number": str(fixture.number)} if fixture and fixture.number else {},
         house_cells=house_cells,
-        postseason=request.postseason or bool(fixture and fixture.postseason),
-        stands_for=fixture.id if fixture else None,
+        postseason=day.postseason,
+        stands_for=day.stands_for,
         definition=system.own_definition if reads_cards else system.definition,
+        dugouts={side: own for side, own in zip(Side, dugouts, strict=True) if own != NO_DUGOUT},
+        expectancy=expectancy_for_games(league, settings.expectancy_of or real_season),
     )
+    notices += _breaches(start)
     return start, notices + league.notices + (_counted_twice(league, season, start) if season else [])
+
+
+def _check_binding(
+    system: System, seasons_own: Mapping[str, Setting], options: Mapping[str, Setting], season: str | None
+) -> None:
+    for option in (own for own in system.options if own.binding and own.name in seasons_own):
+        if option.set_in(options) != (value := seasons_own[option.name]):
+            why = f"Season {season} has {option.name}={str(value).lower()}, and that holds for all its games."
+            raise Refusal(why, remedy=Remedy.SET_SEASON)
+
+
+def _breaches(start: GameStarted) -> list[str]:
+    """Warns of each starter who is not available, and of too large a roster; or refuses the game for them."""
+    breaches: list[str] = []
+    for side, team in zip(Side, (start.away, start.home), strict=True):
+        players = {player.id: player for player in team.players}
+        whys = (why_not(start, side, players[spot.player], spot.position) for spot in team.starters)
+        breaches += dict.fromkeys(filter(None, (*whys, why_too_many(start, side))))
+    if breaches and is_strict(start.options):
+        raise Refusal(" ".join([*breaches, "This league does not allow that."]))
+    return breaches
 
 
 def _unused_ratings(league: League, teams: Pair[Team], season: str | None) -> list[str]:
@@ -140,35 +182,49 @@ def _counted_twice(league: League, season: str, start: GameStarted) -> list[str]
     return notices
 
 
-def _teams(
-    request: NewGame, season: str | None, system: System, league: League, *, dh: bool
-) -> tuple[Pair[Team], list[str]]:
+def _real_teams(request: NewGame) -> Pair[Team | None]:
     fixture = request.fixture
-    real = Pair(fixture.away, fixture.home) if fixture else Pair[Team | None](None, None)
-    lineups = Pair(request.away_lineup, request.home_lineup)
-    starters, rosters = Pair(request.away_starter, request.home_starter), []
+    return Pair(fixture.away, fixture.home) if fixture else Pair(None, None)
+
+
+def _rosters(request: NewGame, season: str | None, system: System, league: League) -> Pair[Roster]:
+    real, lineups, rosters = _real_teams(request), Pair(request.away_lineup, request.home_lineup), []
     for side, name in zip(Side, (request.away, request.home), strict=True):
         with about(f"The {side} team"):
             roster = _roster(league, checked_name(name), season, system, real.of(side), lineups.of(side))
         rosters.append(roster)
     if folded(rosters[0].team) == folded(rosters[1].team):
         raise Refusal(f"{rosters[0].name} cannot play themselves. Give the two teams different names.")
+    return Pair(*rosters)
+
+
+def _teams(
+    request: NewGame, rosters: Pair[Roster], system: System, league: League, day: GameDay, solo: Side | None
+) -> tuple[Pair[Team], Pair[Dugout], list[str]]:
+    season, real, dh = day.season, _real_teams(request), bool(day.options["dh"])
+    lineups = Pair(request.away_lineup, request.home_lineup)
+    starters = Pair(request.away_starter, request.home_starter)
     taken = league.taken(season) | {key for roster in rosters for key in roster.members}
-    clubs, hands = [], []
+    clubs, hands, availabilities = [], [], []
     for side, roster in zip(Side, rosters, strict=True):
         uses_past = roster.members and (season or roster.team not in BUNDLED)
         club = Club(roster, system, league.past_starts(roster.team, season) if uses_past else (), taken)
+        club.members |= traded_on_a_date(league, roster)
         with about(f"The {side} team"):
             if (team := real.of(side)) and team.players:
                 club.take_real(team, league.signed(season))
             if (text := lineups.of(side)) is not None:
                 club.take_lineup(read_lineup(text))
+            today = Availability(Squad(league, roster, club.members, day))
+            is_unmanaged = solo is side.other and MANAGER.set_in(day.options) != "off"
+            club.take_availability(today, unmanaged=is_unmanaged, strict=is_strict(day.options))
             hands.append(club.choose_pitcher(starters.of(side)))
         clubs.append(club)
+        availabilities.append(today)
     teams, notices = [], []
     if season and not request.fixture and not all(league.roster_by_id(r.team, season) for r in rosters):
         notices += new_teams(season_teams(league, season), rosters)
-    for side, club, faces in zip(Side, clubs, reversed(hands), strict=True):
+    for side, club, faces, today in zip(Side, clubs, reversed(hands), availabilities, strict=True):
         with about(f"The {side} team"):
             teams.append(team := club.team(side, faces, dh=dh))
         notices += club.notices
@@ -176,7 +232,10 @@ def _teams(
             notices.append(f"{team.name}, with {club.offered}: {_lineup_text(team)}")
         if season or lineups.of(side) is not None:
             _keep_roster(league, club, team, season)
-    return _each_on_one_side(Pair(*teams)), list(dict.fromkeys(notices))
+            _follow_real_trades(league, league.opened(team.id, team.name, season), today)
+    away, home = _each_on_one_side(Pair(*teams))
+    dugouts = Pair(clubs[0].dugout(away, home), clubs[1].dugout(home, away))
+    return Pair(away, home), dugouts, list(dict.fromkeys(notices))
 
 
 def _roster(
@@ -204,14 +263,28 @@ def _keep_roster(league: League, club: Club, team: Team, season: str | None) -> 
     roster = league.opened(team.id, team.name, season)
     if roster.name != team.name:  # it had only its code, until a real game named it
         league.change(roster, TeamNamed(team=roster.team, name=team.name))
+    starting = {spot.player for spot in team.starters}
     for key in [*roster.members]:
         if key not in club.members:
             league.change(roster, PlayerReleased(player=key))
     for member in club.members.values():
-        if member.id in club.own or any(spot.player == member.id for spot in team.starters):
+        if member.id in roster.members:
             league.sign(roster, member)
+        elif not roster.has_traded(member.id) and (member.id in club.own or member.id in starting):
+            sign_from_any_team(league, roster, member)
     if club.roster.rotation != roster.rotation:
         league.change(roster, RotationSet(pitchers=club.roster.rotation))
+
+
+def _follow_real_trades(league: League, roster: Roster, today: Availability) -> None:
+    """Leaves a man who is on two rosters of a replay with the team that really had him on this day."""
+    teams = {key: team for key in roster.members if (team := today.real_team(key))}
+    for other in (own for own in league.rosters(roster.season) if own.team != roster.team) if teams else ():
+        for key in teams.keys() & other.members.keys():
+            if teams[key] == roster.team:
+                sign_from_any_team(league, roster, roster.members[key])
+            elif teams[key] == other.team:
+                sign_from_any_team(league, other, other.members[key])
 
 
 def _each_on_one_side(teams: Pair[Team]) -> Pair[Team]:

@@ -1,5 +1,6 @@
 """Keeping a team's roster. No game that has been started is touched by these."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -12,12 +13,27 @@ from scorebook.actions.rules import Rules, rated_system
 from scorebook.baseball.team import checked_name
 from scorebook.files.file import File, encoding_notices
 from scorebook.files.roster_file import RosterFile, held_ratings, read_roster, typed_member
-from scorebook.league.events import PlayerRated, PlayerReleased, PlayerRenamed, RotationSet
+from scorebook.files.use_columns import without_use
+from scorebook.league.events import (
+    PlayerRated,
+    PlayerReleased,
+    PlayerRenamed,
+    PlayerTraded,
+    RotationSet,
+    UseSet,
+)
 from scorebook.league.league import League
 from scorebook.league.roster import updated
 from scorebook.league.team_names import goes_by
 from scorebook.league.teams import TypoWatch, find_roster, roster_called, team_in_the_book
-from scorebook.league.transactions import known_roster, member_named, own_roster, sign_all
+from scorebook.league.transactions import (
+    known_roster,
+    member_named,
+    own_roster,
+    roster_in_play,
+    roster_with,
+    sign_all,
+)
 from scorebook.refusals import Refusal, Remedy
 from scorebook.support.words import counted, listed
 
@@ -98,11 +114,16 @@ def rate_player(
     season: str | None = None,
     rules: Rules | None = None,
 ) -> Receipt:
-    """Changes a player's ratings, positions or hands. A fact with no value, such as `BR=`, is removed."""
+    """Changes a player's ratings, positions, hands or limits. A fact with no value, as `BR=`, is removed."""
     roster = own_roster(league, known_roster(league, team, season))
     member, system = member_named(roster, player), rated_system(league, rules, roster.season)
     given = [fact for fact in facts if not fact.endswith("=")]
     emptied = [fact.removesuffix("=") for fact in facts if fact.endswith("=")]
+    dropped = [heading for heading in emptied if without_use(member, heading)]
+    for heading in dropped:
+        member = without_use(member, heading) or member
+        league.change(roster, UseSet(player=member.id, real=member.real, limits=member.limits))
+    emptied = [heading for heading in emptied if heading not in dropped]
     removed = [held for heading in emptied for held in held_ratings(member, heading, system)]
     found = typed_member(member.name, given, system, roster)
     if found.players[0].id not in ("", member.id):
@@ -110,7 +131,13 @@ def rate_player(
     league.sign(roster, updated(member, replace(found.players[0], name=member.name)))
     for dice_game, key in removed:
         league.change(roster, PlayerRated(player=member.id, dice_game=dice_game, name=key, value=None))
-    now = listed([*given, *(f"no {key} for {dice_game}" for dice_game, key in removed)])
+    now = listed(
+        [
+            *given,
+            *(f"no {key} for {dice_game}" for dice_game, key in removed),
+            *(f"no {heading}" for heading in dropped),
+        ]
+    )
     return Receipt(f"{member.name} ({roster.title}) has {now}.", found.notices, member.id)
 
 
@@ -124,19 +151,38 @@ def rename_player(league: League, team: str, player: str, name: str, *, season: 
 
 
 @league_action
-def trade_player(league: League, team: str, player: str, to: str, *, season: str | None = None) -> Receipt:
-    """Moves a player to another team of the same season, with his id, his ratings and his figures."""
-    roster = known_roster(league, team, season)
-    other = league.roster(to, roster.season) or known_roster(league, to, roster.season)
+def trade_player(
+    league: League,
+    team: str,
+    player: str,
+    to: str,
+    *,
+    season: str | None = None,
+    since: datetime.date | None = None,
+) -> Receipt:
+    """Moves a player to another team of the same season, with his id, his ratings and his figures.
+
+    In a game that is dated before `since`, he is still with his old team.
+    """
+    roster, (member,) = roster_with(league, team, [player], season)
+    other = league.roster(to, roster.season) or roster_in_play(league, to, roster.season)
     if other.season != roster.season:
         why = f"{roster.title} and {other.title} are not of one season. Name the season."
         raise Refusal(why, remedy=Remedy.NAME_SEASON)
-    member = member_named(roster, player)
     if other.team == roster.team:
         raise Refusal(f"{member.name} is with {other.name} already.")
-    league.change(own_roster(league, roster), PlayerReleased(player=member.id, to=other.team))
-    league.sign(own_roster(league, other), member)
-    return Receipt(f"{member.name} is now with {other.title}.", id=member.id)
+    came = max((trade.since for trade in roster.trades(member.id) if trade.since), default=None)
+    if since and came and since < came:
+        raise Refusal(
+            f"{member.name} does not join {roster.name} until {came}, so he cannot leave on {since}."
+        )
+    trade = PlayerTraded(player=member.id, leaves=roster.team, joins=other.team, since=since)
+    league.change(roster, trade)
+    league.change(roster, PlayerReleased(player=member.id, to=other.team))
+    league.change(other := own_roster(league, other), trade)
+    league.sign(other, member)
+    when = f"is with {other.title} from {since}" if since else f"is now with {other.title}"
+    return Receipt(f"{member.name} {when}.", id=member.id)
 
 
 @league_action
@@ -151,8 +197,7 @@ def release_player(league: League, team: str, player: str, *, season: str | None
 @league_action
 def set_rotation(league: League, team: str, pitchers: OneOrMore, *, season: str | None = None) -> Receipt:
     """Names the starting pitchers, in their order."""
-    roster = own_roster(league, known_roster(league, team, season))
-    members = [member_named(roster, pitcher) for pitcher in pitchers]
+    roster, members = roster_with(league, team, pitchers, season)
     ids = tuple(member.id for member in members)
     if len(set(ids)) < len(ids):
         raise Refusal("A pitcher can have only one turn in the rotation.")

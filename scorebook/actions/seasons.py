@@ -14,6 +14,7 @@ from scorebook.league.league import League
 from scorebook.league.roster import Roster
 from scorebook.league.season import described, system_of_season, usual_options
 from scorebook.league.streams import schedule_stream
+from scorebook.league.team_names import season_called
 from scorebook.league.teams import TypoWatch, team_called, teams_called, unreal_teams
 from scorebook.refusals import Refusal, Remedy
 from scorebook.support.words import counted, listed
@@ -34,8 +35,9 @@ def set_season(
     manage: str | None = None,
     limit: int | None = None,
     divisions: Sequence[str] = (),
+    expectancy_of: str | None = None,
 ) -> Receipt:
-    """Changes the settings that are given. An empty `replay_of`, `team` or `manage` clears that one."""
+    """Changes the settings that are given. An empty season or team clears that setting."""
     season = checked_name(season)
     if replay_of == season:
         raise Refusal("A replay needs a name of its own, such as 1982-replay.")
@@ -56,6 +58,9 @@ def set_season(
             league.change_settings(season, **{setting: None})
     if limit:
         league.change_settings(season, usage_limit=limit)
+    if expectancy_of is not None:
+        source = season_called(expectancy_of, league.seasons()) if expectancy_of else None
+        league.change_settings(season, expectancy_of=source)
     for division in divisions:
         _set_division(league, season, division)
     notices = slips.notices(*named) + (unreal_teams(league, season) if replay_of else [])

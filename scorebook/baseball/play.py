@@ -245,6 +245,12 @@ def in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
     return tuple(sorted(moves, key=lambda move: 0 if move.out else HOME - move.start))
 
 
+def is_at_bat(play: Play) -> bool:
+    """OBR 9.02(a)(1): a walk, a hit batter, interference or a sacrifice is not an at-bat."""
+    sacrifice = Mark.SACRIFICE_BUNT in play.marks or Mark.SACRIFICE_FLY in play.marks
+    return play.result not in AWARDS and not sacrifice
+
+
 def is_force_double_play(play: Play, occupied: frozenset[int]) -> bool:
     """OBR 9.02(a)(17): a force or reverse-force double play on a ground ball."""
     if play.ball is not Ball.GROUND or not play.is_double_play or len(play.outs) != 2:

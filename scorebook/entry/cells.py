@@ -5,21 +5,34 @@ from scorebook.game.cells import owner_of, table_named
 from scorebook.game.charts_in_play import system_of
 from scorebook.game.effective import struck
 from scorebook.game.events import CellGiven, CellRead, Owner
+from scorebook.game.fold import Game
+from scorebook.game.history import History
 from scorebook.game.replay import card_endings
 from scorebook.notation.tokens import Token, joined
 from scorebook.refusals import Impossible, Refusal
+from scorebook.store.stored_book import StoredBook
 from scorebook.support.words import listed
 from scorebook.systems.answers import Answers
 from scorebook.systems.cards.addresses import covers, read_ranges
-from scorebook.systems.procedure import Look
+from scorebook.systems.procedure import CellReader, Look
 
 
 def known_cell(draft: Draft, owner: Owner, table: str, cell: str) -> str | None:
+    return _known(draft.book, draft.history, draft.game, owner, table, cell)
+
+
+def cell_reader(book: StoredBook | None, history: History) -> CellReader:
+    """Return a function that says what is known of a cell, in the game as it stands."""
+    game = history.game
+    return lambda look: _known(book, history, game, owner_of(game, look.holder), look.table, look.cell)
+
+
+def _known(
+    book: StoredBook | None, history: History, game: Game, owner: Owner, table: str, cell: str
+) -> str | None:
     from scorebook.entry import known_cells  # a game with no cards need not load the league
 
-    return known_cells.known_cell(
-        draft.book, draft.history, draft.game, owner, table_named(draft.game, table), cell
-    )
+    return known_cells.known_cell(book, history, game, owner, table_named(game, table), cell)
 
 
 def take_cell(draft: Draft, table: str, answers: Answers) -> str:

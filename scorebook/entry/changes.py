@@ -8,6 +8,7 @@ from scorebook.baseball.field import (
     DH,
     PINCH_HITTER,
     PINCH_RUNNER,
+    PITCHER,
     POSITION_CODES,
     POSITIONS,
     Side,
@@ -30,6 +31,7 @@ from scorebook.entry.rating_rows import key_in_force, read_row, row_of, scales_i
 from scorebook.game.charts_in_play import holder, system_of, turn_entries
 from scorebook.game.events import BatterCameUp, Substituted
 from scorebook.game.fold import Game
+from scorebook.game.unavailable import is_strict, why_not
 from scorebook.league.league import League
 from scorebook.league.roster import as_player
 from scorebook.notation.commands import LineupChange, rating_value, read_changes, read_rating
@@ -59,9 +61,15 @@ def _make(draft: Draft, change: LineupChange) -> None:
             known
             or _known_later(draft, side, change.name.text)
             or _signed_since(draft, side, change.name.text)
+            or find_player(change.name.text, game.start.dugout(side).elsewhere)
             or _newcomer(draft, side, change.name.text)
         )
         spots = _spots(game, side, player, change.position, change)
+        is_new = change.position == PITCHER or not game.state.lineups.of(side).has(player.id)
+        if is_new and (why := why_not(game.start, side, player, change.position)):
+            if is_strict(game.start.options):
+                raise Impossible(f"{why} This league does not allow him to play.")
+            draft.notices.append(why)
     for index, spot in enumerate(spots):
         newcomer = player if known is None and not index else None
         draft.add(Substituted(side=side, spot=spot, newcomer=newcomer, count=change.count))

@@ -2,11 +2,12 @@
 
 from scorebook.baseball.field import PINCH_HITTER
 from scorebook.entry import plays
+from scorebook.entry.automatic import accept
 from scorebook.entry.draft import Draft
 from scorebook.game.events import Substituted
 from scorebook.notation.spellings import usual_change
 from scorebook.notation.tokens import tokenize
-from scorebook.notation.vocabulary import COMMANDS
+from scorebook.notation.vocabulary import ACCEPT, COMMANDS
 from scorebook.refusals import Refusal, Unreadable
 
 
@@ -24,6 +25,8 @@ def decide(draft: Draft, line: str) -> None:
             FUNCTIONS[tokens[0].word](draft, tokens[0], tokens[1:])
         elif draft.turn:
             plays.answer(draft, tokens)
+        elif tokens[0].word in ACCEPT and draft.game.start.solo:
+            accept(draft, tokens)
         else:
             plays.score(draft, tokens)
     except Refusal as refusal:

@@ -75,6 +75,9 @@ class Draft:
             raise Impossible(f"Finish this play first, or undo it. {question_text(self.game, question)}")
 
 
+Drafter = Callable[[History, Stamp], Draft]
+
+
 def check_not_over(game: Game) -> None:
     if game.state.final:
         raise Impossible("The game is over. Type undo to take back its last line.")

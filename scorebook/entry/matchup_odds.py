@@ -1,6 +1,5 @@
 """The exact odds of a whole at-bat: every roll on the cards, and then every roll on the charts."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from scorebook.systems.cards.chances import Ending, card_chances
 from scorebook.systems.cards.results import opening_of
 from scorebook.systems.driver import Turn
 from scorebook.systems.odds import odds_and_surplus
-from scorebook.systems.procedure import CardResult, Choose, Look, Rate, Roll, Says
+from scorebook.systems.procedure import CardResult, CellReader, Choose, Look, Rate, Roll, Says
 
 
 class Unknown(NamedTuple):
@@ -23,7 +22,6 @@ class Unknown(NamedTuple):
 
 
 Chances = dict[Play | Unknown, Fraction]
-CellReader = Callable[[Look], str | None]
 
 
 def matchup_odds(start: CardTurn, typed: Answers, cell: CellReader) -> Chances:

@@ -24,7 +24,7 @@ from scorebook.game.events import (
     RunRuled,
     is_card_dice,
 )
-from scorebook.notation.tokens import Token, joined, whole_number
+from scorebook.notation.tokens import Token, joined, tokenize, whole_number
 from scorebook.refusals import Impossible, Refusal, Unreadable
 from scorebook.systems.answers import Answers, check_face
 from scorebook.systems.card_turn import CardTurn
@@ -40,6 +40,22 @@ def score(draft: Draft, tokens: list[Token]) -> None:
     draft.require_between_plays()
     opening = read_opening(tokens, system_of(draft.game), table_of(draft.game))
     _make_calls(draft, opening)
+    _begin(draft, opening)
+
+
+def call_for_the_manager(draft: Draft, word: str, reason: str) -> None:
+    """Make a call of the program's manager. One that the rules lack, or that follows a roll, only stands."""
+    system, table = system_of(draft.game), table_of(draft.game)
+    call = system.call(word)
+    if call and call.is_open(table) and (call.alone or (call.on_cards and table.reads_cards)):
+        opening = read_opening(tokenize(word), system, table)
+        _make_calls(draft, opening, automatic=True, reason=reason)
+        _begin(draft, opening)
+    else:
+        draft.add(CallMade(side=draft.game.state.batting, call=word, automatic=True, reason=reason))
+
+
+def _begin(draft: Draft, opening: Opening) -> None:
     if opening.reading is not None:
         read_cards(draft, opening.reading, opening.rest)
     elif opening.card is not None or opening.built:
@@ -48,11 +64,11 @@ def score(draft: Draft, tokens: list[Token]) -> None:
         _play(draft, opening, Answering(draft, Answers(opening.rest), fresh=True))
 
 
-def _make_calls(draft: Draft, opening: Opening, *, automatic: bool = False) -> None:
+def _make_calls(draft: Draft, opening: Opening, *, automatic: bool = False, reason: str = "") -> None:
     for call in opening.calls:
         starts = opening.card == "" and call is opening.calls[-1]
         made = CallMade(side=side_of(draft.game, call.by), call=call.word, for_batter=call.for_batter)
-        draft.add(made.changed(starts=starts, automatic=automatic))
+        draft.add(made.changed(starts=starts, automatic=automatic, reason=reason))
 
 
 def _play(draft: Draft, opening: Opening, answering: Answering) -> None:

@@ -1,11 +1,11 @@
 """A line from one of two managers: what he may enter, and what needs the other's consent."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from scorebook.baseball.field import Side
 from scorebook.baseball.play import Cause, Result
 from scorebook.entry.deciding import decide
-from scorebook.entry.draft import Draft
+from scorebook.entry.draft import Draft, Drafter
 from scorebook.game.cells import misreading
 from scorebook.game.charts_in_play import system_of
 from scorebook.game.events import (
@@ -42,8 +42,6 @@ ALLOW, REFUSE = "allow", "refuse"
 
 _FOR_BOTH_TO_AGREE = (GameCalled, DisputeClosed, RunRuled, DecisionRuled, BatterCameUp)
 _PICKOFFS = (Cause.PICKOFF, Cause.PICKOFF_STEAL)
-
-Drafter = Callable[[History, Stamp], Draft]
 
 
 def open_request(history: History) -> ConsentAsked | None:
@@ -124,7 +122,7 @@ def _owners(draft: Draft) -> Iterator[tuple[Side, str]]:
     for (version, event, _), game, after in draft.after().moments:
         if version <= draft.history.version:
             continue
-        if isinstance(event, Substituted | RatingGiven):
+        if isinstance(event, RatingGiven) or (isinstance(event, Substituted) and not event.automatic):
             yield event.side, "That change"
         elif isinstance(event, CallMade) and not event.automatic and event.call != CANCEL:
             yield _caller(event, game), "That call"

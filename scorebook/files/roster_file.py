@@ -13,6 +13,7 @@ from scorebook.files.lineup import MAX_PLAYERS
 from scorebook.files.positions import read_positions
 from scorebook.files.retrosheet.records import team_names_beside
 from scorebook.files.rows import NAME_HEADINGS, Row, drop_labels, names_players, rating_in, rows_of, squeezed
+from scorebook.files.use_columns import is_use_key, use_key, with_use
 from scorebook.league.events import Member
 from scorebook.league.roster import PLACES, RETROSHEET_ID, Roster, rated, updated
 from scorebook.league.team_names import goes_by
@@ -55,16 +56,19 @@ def read_roster(
     either = [] if system else statistics_or_ratings(headings, systems, unsure)
     has_retrosheet_ids = any("RETROID" in map(squeezed, row) for row in grid if names_players(row))
 
+    # Of two columns headed G, as for batting and for fielding, there is no telling which is meant.
+    keys = ([*map(use_key, row)] for row in grid if names_players(row))
+    repeated = {key for row in keys for key in row if row.count(key) > 1}
+
     def key_of(heading: str) -> str | None:
         if has_retrosheet_ids and squeezed(heading) == "PLAYERID":  # Lahman has both, and replays use one
             return None
         if heading in unsure:
             return None
-        return (
-            ""
-            if heading in either
-            else PLAYER_HEADINGS.get(squeezed(heading)) or rating_key(heading, systems)
-        )
+        if heading in either:
+            return ""
+        key = PLAYER_HEADINGS.get(squeezed(heading)) or rating_key(heading, systems)
+        return key or (use_key(heading) if use_key(heading) not in repeated else None)
 
     rows = rows_of(grid, file, key_of, names_players, found.notices, first=0 if found.is_retrosheet else 1)
     rows = [row for row in rows if any(row.cells.values())]
@@ -101,17 +105,17 @@ def typed_member(name: str, facts: Sequence[str], system: System | None, roster:
     systems, cells, headings = _systems(system), {"name": name}, {}
     for fact in facts:
         heading, equals, value = fact.partition("=")
-        key = PLAYER_HEADINGS.get(squeezed(heading)) or rating_key(heading, systems)
+        key = PLAYER_HEADINGS.get(squeezed(heading)) or rating_key(heading, systems) or use_key(heading)
         if not (key and equals and value) or key in ("name", "first", "last", "team"):
             known = listed(dict.fromkeys(scale.name for system in systems for scale in system.scales), "or")
-            why = f"{fact} is not FACT=VALUE, where a fact is id, pos, bats, throws, {known}."
+            why = f"{fact} is not FACT=VALUE, where a fact is id, pos, bats, throws, PA, IP, maxPA, {known}."
             if system is None and not key and value:
                 raise Refusal(
                     f"{why} For a rating of another game, name the rules.", remedy=Remedy.NAME_RULES
                 )
             raise Refusal(why)
         cells[key], headings[key] = value, heading
-    rating_keys = [key for key in cells if key not in PLAYER_HEADINGS.values()]
+    rating_keys = list(filter(_is_a_rating, cells))
     usual = [own for own in systems if own.dice_game in in_use and all(map(own.rating, rating_keys))]
     row, found = _with_hands(Row(None, 0, 0, cells, headings)), RosterFile()
     found.players = [_member(row, _scales([row], usual or systems, found.notices), found.notices)]
@@ -242,11 +246,13 @@ def _is_about_throwing(row: Row) -> bool:
     return not headings & {"PA", "AB"} and any(PLACES[code] == (PITCHER,) for code in usual)
 
 
+def _is_a_rating(key: str) -> bool:
+    return key not in PLAYER_HEADINGS.values() and not is_use_key(key)
+
+
 def _scales(rows: list[Row], systems: list[System], notices: list[str]) -> list[tuple[str, str, Scale]]:
     """Returns each rating column's key, with the dice game that it fits best and its scale there."""
-    keys = dict.fromkeys(
-        k for row in rows for k in row.cells if k not in PLAYER_HEADINGS.values() and row.text(k)
-    )
+    keys = dict.fromkeys(key for row in rows for key in row.cells if _is_a_rating(key) and row.text(key))
     chosen = []
     for key in keys:
         values, fits = [rating_in(row.text(key)) for row in rows], []
@@ -274,7 +280,7 @@ def _member(row: Row, scales: list[tuple[str, str, Scale]], notices: list[str]) 
             if warning := scale.warning(value):
                 notices.append(f"{member.name}: {warning}")
             member = rated(member, dice_game, {key: value})
-    return member
+    return with_use(member, row, notices)
 
 
 def _merged(read: list[tuple[Row, Member]]) -> list[Member]:

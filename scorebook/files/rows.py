@@ -43,6 +43,8 @@ _GROUP = re.compile(
 )
 # Baseball-Reference marks a hand (* # ?), the Hall of Fame (+ or HOF) and roster status after a name.
 _MARKED_NAME = re.compile(r"(.*?[\w.)]) ?([*#?+]*)(?: HOF)?(?: \((?:40-man|\d+-day [ID]L)\))?")
+# Outs by the thousandths of an inning. Scorers write .1 and .2, and spreadsheets round the thirds.
+_OUTS = {0: 0, 100: 1, 300: 1, 330: 1, 333: 1, 200: 2, 700: 2, 660: 2, 670: 2, 666: 2, 667: 2}
 _ALSO_A_NAME = ("bench", "the bench")  # Johnny Bench has a position or figures
 
 
@@ -123,6 +125,15 @@ def whole(text: str) -> int | None:
     """Returns the whole number that the text is, or None."""
     number = decimal_in(text.replace(" ", ""))
     return int(number) if number is not None and number == int(number) else None
+
+
+def outs_in(text: str) -> int:
+    """Returns innings as outs: 6.1, 6 1/3 and 6.33 are all nineteen."""
+    tenths = re.sub("(1[/⁄]3|⅓)$", ".1", re.sub("(2[/⁄]3|⅔)$", ".2", text))
+    innings = decimal_in(re.sub(" (?=[.,])", "", tenths))
+    if innings is None or innings < 0 or (thousandths := round(innings % 1 * 1000)) not in _OUTS:
+        raise Refusal(f"{text} is not a number of innings, such as 6.1 for six and a third.")
+    return 3 * int(innings) + _OUTS[thousandths]
 
 
 def rating_in(text: str) -> Rating:

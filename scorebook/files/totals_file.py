@@ -1,6 +1,5 @@
 """Reads the totals of a season that was begun on paper."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +9,7 @@ from scorebook.files.file import File
 from scorebook.files.grid import read_grid
 from scorebook.files.positions import read_positions
 from scorebook.files.roster_file import checked_id
-from scorebook.files.rows import NAME_HEADINGS, Row, decimal_in, drop_labels, rows_of, squeezed
+from scorebook.files.rows import NAME_HEADINGS, Row, drop_labels, outs_in, rows_of, squeezed
 from scorebook.league.events import Member, OpeningLine
 from scorebook.league.figures import FIGURES
 from scorebook.league.league import League
@@ -23,8 +22,6 @@ from scorebook.support.words import listed, slug
 _OTHER_NAMES = {"K": "SO", "GDP": "GIDP", "HP": "HBP", "SAC": "SH", "TBF": "BF", "SAVES": "SV", "GP": "G"}
 _OTHER_NAMES |= {"GAMES": "G", "WINS": "W", "WON": "W", "LOSSES": "L", "LOST": "L", "TIES": "T"}
 _OTHER_NAMES |= {"RS": "R", "RF": "R", "OUTS": "outs"}
-# Outs by the thousandths of an inning. Scorers write .1 and .2, and spreadsheets round the thirds.
-_OUTS = {0: 0, 100: 1, 300: 1, 330: 1, 333: 1, 200: 2, 700: 2, 660: 2, 670: 2, 666: 2, 667: 2}
 _AT_LEAST = {"AB": ["H"], "H": ["2B", "3B", "HR"], "R": ["ER"], "BB": ["IBB"], "PA": ["AB", "BB"]}
 _PLATE_APPEARANCES = ("AB", "BB", "HBP", "SH", "SF")
 
@@ -112,7 +109,7 @@ def _position(row: Row) -> str:
 def _figures(row: Row, columns: Sequence[str]) -> dict[str, int]:
     figures = {column: row.count(column) for column in columns if row.text(column)}
     if row.text("IP") and "outs" in columns:
-        figures["outs"] = row.read("IP", _outs)
+        figures["outs"] = row.read("IP", outs_in)
     for more, parts in _AT_LEAST.items():
         if more in figures and figures[more] < sum(figures.get(part, 0) for part in parts):
             raise row.refusal(more, f"{figures[more]} is fewer than his {listed(parts)}.")
@@ -121,12 +118,3 @@ def _figures(row: Row, columns: Sequence[str]) -> dict[str, int]:
     if "T" in columns:
         figures.setdefault("G", sum(figures.get(column, 0) for column in "WLT"))
     return figures
-
-
-def _outs(text: str) -> int:
-    """Returns innings as outs: 6.1, 6 1/3 and 6.33 are all nineteen."""
-    tenths = re.sub("(1[/⁄]3|⅓)$", ".1", re.sub("(2[/⁄]3|⅔)$", ".2", text))
-    innings = decimal_in(re.sub(" (?=[.,])", "", tenths))
-    if innings is None or innings < 0 or (thousandths := round(innings % 1 * 1000)) not in _OUTS:
-        raise Refusal(f"{text} is not a number of innings, such as 6.1 for six and a third.")
-    return 3 * int(innings) + _OUTS[thousandths]

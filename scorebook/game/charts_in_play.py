@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from scorebook.baseball.field import BATTER, POSITION_CODES, POSITIONS, Side
+from scorebook.baseball.field import BATTER, PITCHER, POSITION_CODES, POSITIONS, Side
 from scorebook.baseball.team import Player
 from scorebook.game.events import (
     CARD_DICE,
@@ -21,7 +21,7 @@ from scorebook.game.events import (
 )
 from scorebook.game.fold import Game, work_of
 from scorebook.support.words import capitalized, listed
-from scorebook.systems import stored_system
+from scorebook.systems import stored_system, with_cards
 from scorebook.systems.card_turn import CardTurn
 from scorebook.systems.driver import WAIVED, Turn
 from scorebook.systems.procedure import CARD_RULE, Answer, Choose, Look, Question, Role, Roll, Says
@@ -69,8 +69,19 @@ def table_of(game: Game) -> Tabletop:
         tuple(entry.event.faces for entry in game.pending if is_card_dice(entry.event)),
         revision=game.start.chart_revision,
         names={name: player.name for name, player in players.items()} | {"park": game.start.home.name},
-        work=work_of(game),
+        work=work_of(game, state.fielding),
     )
+
+
+def tiring_point_of(game: Game) -> int | None:
+    """Return how many batters the man on the mound can face, if the rules say.
+
+    Where the players read the cards, the definition is loaded only for a pitcher who is rated for it.
+    """
+    system, pitcher = system_of(game), game.fielder(PITCHER)
+    if pitcher and any(scale.for_cards and scale.name in pitcher.ratings for scale in system.scales):
+        system = with_cards(system) or system
+    return system.tiring_point(table_of(game)) if pitcher and system.at_bat else None
 
 
 def opens_turn(entry: LogEntry) -> bool:

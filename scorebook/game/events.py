@@ -13,16 +13,21 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeGuard
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from scorebook.baseball.expectancy import LEAST, MOST
 from scorebook.baseball.field import Side
 from scorebook.baseball.play import Earned, Mark, Play, Start
 from scorebook.baseball.team import Player, Rating, Slot, Spot, Team
+from scorebook.game.dugout import NO_DUGOUT, NO_PROFILE, Dugout, Profile
 from scorebook.refusals import Refusal
 from scorebook.systems.options import Setting
 from scorebook.systems.procedure import CARD_RULE
 
 CARD_DICE = "card"  # in place of a rule id, for dice thrown on the player cards
 IMPORTER = "import"  # the seat of a game that was read from an event file
+AUTOMATIC = "automatic"  # the seat of the program's manager, when he acts unasked
 CANCEL = "cancel"  # the call that takes back the calls in force
+
+ExpectedRuns = Annotated[float, Field(ge=LEAST, le=MOST)]
 
 
 class Frozen(BaseModel):
@@ -76,9 +81,12 @@ class NumberedEvent(Event):
 
 
 class GameStarted(NumberedEvent):
-    """A game begins. Everything that it depends on is copied in here. With a definition, it is a `.2`."""
+    """A game begins. Everything that it depends on is copied in here.
 
-    kind: Literal["game-started.1", "game-started.2"] = "game-started.1"
+    With a definition it is a `.2`, and with dugouts or run expectancies a `.3`.
+    """
+
+    kind: Literal["game-started.1", "game-started.2", "game-started.3"] = "game-started.1"
     game: str
     away: Team
     home: Team
@@ -94,10 +102,24 @@ class GameStarted(NumberedEvent):
     postseason: bool = False
     stands_for: str | None = None  # the real or scheduled game
     definition: tuple[str, ...] = ()  # the lines of the file by which the book reads the cards
+    dugouts: Mapping[Side, Dugout] = {}
+    # A season's own 24 run expectancies, in place of the usual ones.
+    expectancy: tuple[()] | Annotated[tuple[ExpectedRuns, ...], Field(min_length=24, max_length=24)] = ()
 
     @model_validator(mode="after")
     def _choose_kind(self) -> Self:
+        if self.dugouts or self.expectancy:
+            return self._be_of_kind("game-started.3")
         return self._be_of_kind("game-started.2" if self.definition else "game-started.1")
+
+    def dugout(self, side: Side) -> Dugout:
+        return self.dugouts.get(side, NO_DUGOUT)
+
+    def profile(self, side: Side, player: str) -> Profile:
+        return self.dugout(side).profiles.get(player, NO_PROFILE)
+
+    def is_unmanaged(self, side: Side) -> bool:
+        return self.solo is side.other
 
 
 class RatingGiven(Event):
@@ -108,13 +130,20 @@ class RatingGiven(Event):
     value: Rating
 
 
-class CallMade(Event):
-    kind: Literal["call-made.1"] = "call-made.1"
+class CallMade(NumberedEvent):
+    """A call. One by the program's manager is automatic, has his reason, and is a `.2`."""
+
+    kind: Literal["call-made.1", "call-made.2"] = "call-made.1"
     side: Side
     call: str
     starts: bool = False  # the call itself went to the charts, as `steal` does, with no card result
     for_batter: bool = False  # it lasts until the batter is done, and not for one play only
     automatic: bool = False
+    reason: str = ""
+
+    @model_validator(mode="after")
+    def _choose_kind(self) -> Self:
+        return self._be_of_kind("call-made.2" if self.reason else "call-made.1")
 
 
 class ResultRead(Event):
@@ -231,12 +260,20 @@ class NothingHappened(Event):
     says: str
 
 
-class Substituted(Event):
-    kind: Literal["substituted.1"] = "substituted.1"
+class Substituted(NumberedEvent):
+    """A change. One by the program's manager is automatic, has his reason, and is a `.2`."""
+
+    kind: Literal["substituted.1", "substituted.2"] = "substituted.1"
     side: Side
     spot: Spot
     newcomer: Player | None = None  # when the team did not have him yet
     count: tuple[int, int] | None = None  # balls and strikes
+    automatic: bool = False
+    reason: str = ""
+
+    @model_validator(mode="after")
+    def _choose_kind(self) -> Self:
+        return self._be_of_kind("substituted.2" if self.automatic or self.reason else "substituted.1")
 
 
 class RunRuled(Event):

@@ -11,6 +11,7 @@ from scorebook.baseball.play import Play, Result
 from scorebook.baseball.sacrifice_fly import FlyRule
 from scorebook.baseball.state import GameFormat, State
 from scorebook.baseball.team import Player, Team
+from scorebook.baseball.win_chance import win_chance
 from scorebook.game.events import (
     BETWEEN_MANAGERS,
     CANCEL,
@@ -72,7 +73,7 @@ class Game(NamedTuple):
     next_number: int = 1
     inserted: str = ""  # the next play's number, such as `12a`, when an amendment is inserting it
     cells: Mapping[tuple[Owner, str, str], TypedCell] = {}  # by owner, table and cell
-    work: Mapping[tuple[Side, str], Work] = {}  # by pitcher; a plain game keeps none
+    work: Mapping[tuple[Side, str], Work] = {}  # by pitcher; only dice rules and the manager need it
 
     @property
     def number(self) -> str:
@@ -86,8 +87,11 @@ class Game(NamedTuple):
         return self.players.of(side)[player_id]
 
     def side_with(self, owner: Owner) -> Side | None:
-        """Return the side that has a card: a player's own, or for the park the home tea."""
+        """Return the side that has a card: a player's own, or for the park the home team."""
         return Side.HOME if owner.kind == "park" else owner.side
+
+    def win_chance(self, side: Side) -> float:
+        return win_chance(self.state, side, self.start.expectancy)
 
     def runner(self, start: int) -> Player:
         """Return the batter, or the runner on a base."""
@@ -173,19 +177,19 @@ def _played(game: Game, event: PlayResolved) -> Game:
     keeps_calls = game.calls and same_half and event.play.result is Result.NONE
     calls = _calls_for_batter(game.calls) if keeps_calls else ()
     number = game.next_number if game.inserted else game.next_number + 1
-    work = game.work if game.start.rules == "plain" else _worked(game, play)
+    work = game.work if game.start.rules == "plain" and not game.start.solo else _worked(game, play)
     fresh, plays = not same_half, game.plays + 1
     return Game(game.start, game.players, after, plays, (), calls, None, fresh, number, "", game.cells, work)
 
 
-def work_of(game: Game) -> Work:
-    """Return what the man on the mound has done so far. He is relieving if another has pitched before him."""
-    side, pitcher = game.state.fielding, game.state.defense.pitcher or ""
+def work_of(game: Game, side: Side) -> Work:
+    """Return what a side's pitcher has done so far. He is relieving if another has pitched before him."""
+    pitcher = game.state.lineups.of(side).pitcher or ""
     return game.work.get((side, pitcher)) or Work(relieving=any(own is side for own, _ in game.work))
 
 
 def _worked(game: Game, play: Play) -> Mapping[tuple[Side, str], Work]:
-    was, state = work_of(game), game.state
+    was, state = work_of(game, game.state.fielding), game.state
     now = Work(
         was.faced + (play.result is not Result.NONE),
         was.outs + len(play.outs),

@@ -15,8 +15,11 @@ from scorebook.baseball.team import (
     find_player,
     new_player_id,
 )
+from scorebook.game.dugout import NO_PROFILE, Dugout, Job, Profile
+from scorebook.league.availability import Availability
 from scorebook.league.events import Member
-from scorebook.league.habits import PastStart, assign_positions, last_start, next_starter
+from scorebook.league.habits import PastStart, assign_positions, last_start, rotation_in_turn
+from scorebook.league.lineup_choice import chosen_order, freshest_pitcher
 from scorebook.league.roster import (
     RETROSHEET_ID,
     Roster,
@@ -27,6 +30,7 @@ from scorebook.league.roster import (
     places,
     rated,
 )
+from scorebook.league.scouting import behind, scouted
 from scorebook.league.written_lineup import Listed, check_placed, listed_batters, listed_pitcher
 from scorebook.refusals import Ambiguous, Refusal, about, did_you_mean
 from scorebook.support.words import listed
@@ -50,6 +54,8 @@ class Club:
         self._newcomers: list[Listed] = []
         self._real: list[Spot] = []
         self._pitcher = ""
+        self._passed_over: set[str] = set()  # those who start only if they are named, or nobody else can
+        self._fills_in_for: dict[str, str] = {}
 
     @property
     def own(self) -> set[str]:
@@ -110,6 +116,15 @@ class Club:
             self.members[member.id] = rated(member, self._system.dice_game, ratings)
             self._written[entry] = member.id
 
+    def take_availability(self, today: Availability, *, unmanaged: bool, strict: bool) -> None:
+        """Learn who can play. A player's usual men start though tired or overused, unless `strict`."""
+        self._today, self._unmanaged = today, unmanaged
+        out = {key: profile for key, profile in today.profiles.items() if profile.out}
+        self._passed_over = {key for key in out if out[key].absent or unmanaged or strict}
+
+    def _profile(self, player: str) -> Profile:
+        return self._today.profiles.get(player, NO_PROFILE)
+
     def choose_pitcher(self, name: str | None) -> str:
         """Choose the starting pitcher, and return his throwing hand if that is known."""
         written = listed_pitcher(self._lineup)
@@ -120,15 +135,42 @@ class Club:
             if known is None and has_pitchers:
                 self._announce_newcomer(name)
             pitcher = known or self._new(name, PITCHER)
-        elif given := (self._written[written] if written else real):
-            pitcher = self.members[given]
+        elif written:
+            pitcher = self.members[self._written[written]]
+        elif real and real not in self._passed_over:
+            pitcher = self.members[real]
         else:
-            available = {key: m for key, m in self.members.items() if key not in self._written.values()}
-            rotation = tuple(key for key in self.roster.rotation if key in available)
-            roster = replace(self.roster, members=available, rotation=rotation)
-            pitcher = next_starter(roster, self._starts) or self._placeholder("pitcher", PITCHER)
+            pitcher = self._next_starter(real) or self._placeholder("pitcher", PITCHER)
         self._pitcher = pitcher.id
         return as_player(pitcher, self._system).hand
+
+    def _next_starter(self, real: str | None) -> Member | None:
+        """Return the first in turn who is available; or else a man from outside the rotation, if need be."""
+        busy = {*self._written.values(), *self._today.elsewhere}
+        free = {key: member for key, member in self.members.items() if key not in busy}
+        rotation = tuple(key for key in self.roster.rotation if key in free)
+        if not rotation and (real or self._unmanaged):
+            rotation = self._starters_by_the_figures(free)
+        in_turn = rotation_in_turn(replace(self.roster, members=free, rotation=rotation), self._starts)
+        fit = [member for member in in_turn if not self._profile(member.id).out]
+        allowed = [member for member in in_turn if member.id not in self._passed_over]
+        others = [m for m in free.values() if places(m)[:1] == [PITCHER] and not self._profile(m.id).out]
+        last_resort = [member for member in in_turn if not self._profile(member.id).absent]
+        spare = freshest_pitcher(others, self._today.profiles) if in_turn or real else None
+        chosen = next(filter(None, (*fit, *allowed, spare, *last_resort)), None)
+        if due := self.members.get(real or "") or next(iter(in_turn), None):
+            self._notice_stand_in(due, chosen)
+        return chosen
+
+    def _starters_by_the_figures(self, free: dict[str, Member]) -> tuple[str, ...]:
+        """Return the men whose real season makes them starters, those furthest behind their use first."""
+        starters = (key for key in free if self._profile(key).job is Job.STARTER)
+        known = {key: due for key in starters if (due := behind(self._today.squad, key)) is not None}
+        return tuple(sorted(known, key=lambda key: -known[key]))
+
+    def _notice_stand_in(self, due: Member, chosen: Member | None) -> None:
+        if chosen and chosen.id != due.id:
+            self.notices.append(f"{due.name} {self._profile(due.id).out}, so {chosen.name} starts.")
 
     def _pitcher_named(self, name: str) -> Member | None:
         """Find a player by name, preferring a pitcher when the letters fit several players."""
@@ -144,13 +186,28 @@ class Club:
         starters = self._filled(order)
         if all(spot.position != PITCHER for spot in starters):
             starters.append(Spot(self._pitcher, 0, PITCHER))
-        first = dict.fromkeys([*(spot.player for spot in starters), *self.members])
+        with_the_team = (key for key in self.members if key not in self._today.elsewhere)
+        first = dict.fromkeys([*(spot.player for spot in starters), *with_the_team])
         players = tuple(as_player(self.members[key], self._system) for key in first)
         team = Team(self.roster.team, self.roster.name, players, tuple(starters))
         check_starters(team)
         if any(not member.placeholder for member in self.roster.members.values()):
             self._notice_outsiders(side, starters)
         return team
+
+    def dugout(self, team: Team, other: Team) -> Dugout:
+        """Return what the game is told of this side. Only the program's manager needs the scouting."""
+        here, there = ({player.id for player in own.players} for own in (team, other))
+        away = [key for key in self._today.elsewhere if key not in here and key not in there]
+        profiles = {}
+        for key in (key for key in self._today.profiles if key in here or key in away):
+            profile = replace(self._profile(key), fills_in_for=self._fills_in_for.get(key, ""))
+            if self._unmanaged and key in here:
+                profile = replace(profile, scouting=scouted(self._today.squad, key))
+            if profile != NO_PROFILE:
+                profiles[key] = profile
+        elsewhere = (replace(as_player(self.members[key], self._system), ratings={}) for key in away)
+        return Dugout(profiles, tuple(elsewhere))
 
     def _notice_outsiders(self, side: Side, starters: list[Spot]) -> None:
         team, real = self.roster.name, {spot.player for spot in self._real}
@@ -182,14 +239,20 @@ class Club:
     def _usual_order(self, faces: str, dh: bool) -> Order:
         spots: Sequence[Spot] = sorted((spot for spot in self._real if spot.slot), key=lambda spot: spot.slot)
         self.offered = "its real lineup"
+        positions = _USUAL_ORDER if dh else _USUAL_ORDER[:-1]
+        if not spots and self._unmanaged:
+            batters = [member for member in self._bench(()) if member.id in self._today.profiles]
+            known = {member.id: scouted(self._today.squad, member.id) for member in batters}
+            if sum(own.behind is not None for own in known.values()) >= len(positions):
+                spots, self.offered = chosen_order(batters, positions, known), "its manager's lineup"
         if not spots and (last := last_start(self._starts, faces, dh=dh)):
             against = {"L": " against a left-hander", "R": " against a right-hander"}.get(faces, "")
             spots, self.offered = last.order, f"its last lineup{against if last.faced == faces else ''}"
         if not spots:
             has_players = any(not member.placeholder for member in self.members.values())
             self.offered = "the first on its roster" if has_players else ""
-            positions = _USUAL_ORDER if dh else _USUAL_ORDER[:-1]
-            fielders, rank = assign_positions(self._bench(()), positions), list(self.members)
+            everyone = [m for m in self._batters(()) if m.id not in self._today.elsewhere]
+            fielders, rank = assign_positions(everyone, positions), list(self.members)
             spots = [Spot(fielders[at].id if at in fielders else "", 0, at) for at in positions]
             spots = sorted(spots, key=lambda spot: rank.index(spot.player) if spot.player else len(rank))
         pitcher = self.members[self._pitcher]
@@ -206,6 +269,8 @@ class Club:
             (None if batter and batter.id == self._pitcher and at not in (PITCHER, DH) else batter, at)
             for batter, at in order
         ]
+        resting = {} if self._lineup else self._to_be_replaced(order)
+        order = [(None if slot in resting else batter, at) for slot, (batter, at) in enumerate(order, 1)]
         given = [position for _, position in order]
         free = [at for at in _USUAL_ORDER if at not in given][: given.count(None)]
         placed = assign_positions([batter for batter, at in order if batter and not at], free)
@@ -215,13 +280,36 @@ class Club:
         spots = []
         for slot, (batter, position) in enumerate(order, 1):
             position = position or (assigned[batter.id] if batter else min({*free} - {*assigned.values()}))
-            batter = batter or bench.get(position) or self._placeholder(f"#{slot}", position)
+            batter, regular = batter or bench.get(position), resting.get(slot)
+            if regular and batter:
+                self._fills_in_for[batter.id] = regular.id
+                self._notice_stand_in(regular, batter)
+            elif regular and not self._profile(regular.id).absent:
+                batter = regular  # nobody is left to rest him
+            batter = batter or self._placeholder(f"#{slot}", position)
             if not batter.positions:
                 self.members[batter.id] = replace(batter, positions=(POSITION_CODES[position],))
             spots.append(Spot(batter.id, slot, position))
         return spots
 
+    def _to_be_replaced(self, order: Order) -> dict[int, Member]:
+        """Return the batters of a usual lineup who are passed over today, by slot."""
+        batters = enumerate((batter for batter, _ in order), 1)
+        return {
+            slot: batter
+            for slot, batter in batters
+            if batter
+            and batter.id in self._passed_over
+            and batter.id != self._pitcher
+            and not self._profile(batter.id).may_bat
+        }
+
     def _bench(self, playing: Sequence[str]) -> list[Member]:
+        """Return the batters who can start, and are not yet playing. Any who is out comes last."""
+        able = (member for member in self._batters(playing) if member.id not in self._passed_over)
+        return sorted(able, key=lambda member: bool(self._profile(member.id).out))
+
+    def _batters(self, playing: Sequence[str]) -> list[Member]:
         busy = self._pitcher, *playing
         return [m for m in self.members.values() if m.id not in busy and places(m) != [PITCHER]]
 

@@ -32,6 +32,9 @@ class Member:
     ratings: Mapping[str, Mapping[str, Rating]] = field(default_factory=dict)
     placeholder: bool = False
     cards: Annotated[Cards, Field(exclude=True)] = field(default_factory=dict)  # stored by `CellsWritten`
+    # These two are stored by `UseSet`.
+    real: Annotated[Mapping[str, int], Field(exclude=True)] = field(default_factory=dict)
+    limits: Annotated[Mapping[str, int], Field(exclude=True)] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,57 @@ class PlayerReleased(Event):
     to: str = ""  # the team that he is traded to
 
 
+class PlayerTraded(Event):
+    """A trade, on both rosters. They change at once, but a game before `since` has him with his old team."""
+
+    kind: Literal["player-traded.1"] = "player-traded.1"
+    player: str
+    leaves: str
+    joins: str
+    since: datetime.date | None = None
+
+
+class PlayerOut(Event):
+    """An absence: for some games, through a day, or else until he is back.
+
+    With no first day, it begins once the team has started `after_games` games.
+    """
+
+    kind: Literal["player-out.1"] = "player-out.1"
+    player: str
+    reason: str
+    since: datetime.date | None = None
+    through: datetime.date | None = None
+    games: Count | None = None
+    after_games: Count = 0
+
+
+class PlayerBack(Event):
+    """A player's absences end: on a day, or else altogether."""
+
+    kind: Literal["player-back.1"] = "player-back.1"
+    player: str
+    since: datetime.date | None = None
+
+
+class ActiveChanged(Event):
+    """Players go on the active roster or come off it: from a day, or else for every game to come."""
+
+    kind: Literal["active-changed.1"] = "active-changed.1"
+    players: tuple[str, ...]
+    active: bool
+    since: datetime.date | None = None
+
+
+class UseSet(Event):
+    """A player's real figures, and any limits of his own. Innings are `outs`; ERA and OPS have no point."""
+
+    kind: Literal["use-set.1"] = "use-set.1"
+    player: str
+    real: Mapping[str, Count] = {}
+    limits: Mapping[str, Count] = {}
+
+
 class RotationSet(Event):
     kind: Literal["rotation-set.1"] = "rotation-set.1"
     pitchers: tuple[str, ...]
@@ -117,9 +171,12 @@ class GameDefined(Event):
 
 
 class SeasonSet(NumberedEvent):
-    """All of a season's settings. The last of these is in force. With a definition, it is a `.2`."""
+    """All of a season's settings. The last of these is in force.
 
-    kind: Literal["season-set.1", "season-set.2"] = "season-set.1"
+    With a definition it is a `.2`, and with another season's run expectancies a `.3`.
+    """
+
+    kind: Literal["season-set.1", "season-set.2", "season-set.3"] = "season-set.1"
     rules: str | None = None
     options: Mapping[str, Setting] = {}
     house_cells: Mapping[str, int | str] = {}
@@ -129,9 +186,12 @@ class SeasonSet(NumberedEvent):
     usage_limit: Count = 105  # percent
     divisions: Mapping[str, str] = {}  # by team
     definition: tuple[str, ...] = ()  # the lines of the file that its rules were read from
+    expectancy_of: str | None = None  # the season whose run expectancies its games use
 
     @model_validator(mode="after")
     def _choose_kind(self) -> Self:
+        if self.expectancy_of:
+            return self._be_of_kind("season-set.3")
         return self._be_of_kind("season-set.2" if self.definition else "season-set.1")
 
 
@@ -173,9 +233,11 @@ class GameScheduled(Event):
     fixture: Fixture
 
 
+RosterMove = PlayerTraded | PlayerOut | PlayerBack | ActiveChanged
 RosterEvent = (
     TeamNamed | PlayerSigned | PlayerRated | PlayerRenamed | PlayerReleased | RotationSet | CellsWritten
-)
+    | UseSet | RosterMove
+)  # fmt: skip
 ChartEvent = CellsWritten | GameDefined
 SeasonEvent = SeasonSet | TotalsOpened | ScoreEntered | ScoreStruck
 ScheduleEvent = ScheduleBegun | GameScheduled

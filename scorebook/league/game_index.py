@@ -2,24 +2,33 @@
 
 import datetime
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from scorebook.baseball.field import Side
 from scorebook.baseball.team import Spot, Team
-from scorebook.game.calendar import last_written, sequence_of, stage
-from scorebook.game.events import Substituted
+from scorebook.game.calendar import last_written, number_of_the_day, sequence_of, stage
+from scorebook.game.fold import Game
 from scorebook.game.history import History
 from scorebook.league.habits import PastStart
+from scorebook.league.parts import Counts, Part, parts_of, runs_after_each_situation
+from scorebook.league.record import TeamGame
 from scorebook.store.derived import Database, DerivedTables, Rows
 from scorebook.store.sealing import GAME_STREAM, Sealed
 from scorebook.store.stored_book import StoredBook
+from scorebook.support.workers import in_batches
 
-_COLUMNS = ("game", "season", "sequence", "written", "date", "stage", "stands_for", "imported", "final")
+_COLUMNS = {
+    **dict.fromkeys(("game", "season", "sequence", "written", "date", "stage", "stands_for"), str),
+    **dict.fromkeys(("imported", "final", "number", "version"), int),
+    **dict.fromkeys(("teams", "lineups"), str),
+}
+_COUNTED = "games JOIN counts USING (game, version) WHERE season IS ? AND stage != 'exhibition'"
 
 
 class IndexedGame(NamedTuple):
-    """A game in the index. Its teams have no players; `lineups` has those, as JSON."""
+    """A game in the index. Its teams have no players; if it was scored here, `lineups` has those, as JSON."""
 
     id: str
     season: str | None
@@ -42,36 +51,36 @@ class IndexedGame(NamedTuple):
         order, pitcher, faced = json.loads(self.lineups)[team]
         return PastStart(tuple(Spot(*spot) for spot in order), pitcher, faced)
 
-    def appearances(self) -> list[tuple[str, str, int, int]]:
-        """The team, player, batting slot and position of everyone who took part in an imported game."""
-        return [(team, *place) for team, places in json.loads(self.lineups).items() for place in places]
-
 
 class GameIndex(DerivedTables):
-    title, shape = "index of games", 2
+    """An imported game's `counts` are made when its season first needs them, since most never are."""
+
+    title, shape = "index of games", 3
 
     def path(self, book: StoredBook) -> Path:
         return book.store.tables_path.with_suffix(".index")
 
     def create(self, db: Database) -> None:
-        columns = dict.fromkeys((*_COLUMNS, "teams", "lineups"), str) | {"imported": int, "final": int}
-        db.table("games").create(columns, pk="game").create_index(["season", "sequence"])
+        db.table("games").create(_COLUMNS, pk="game").create_index(["season", "sequence"])
+        db.table("counts").create({"game": str, "version": int, "situations": str, "parts": str}, pk="game")
 
     def add_game(self, history: History, rows: Rows) -> None:
         game, start = history.game, history.game.start
-        lineup = _appearances if history.is_imported else _start
         teams = [(team.id, team.name) for team in (start.away, start.home)]
-        lineups = {game.team(side).id: lineup(history, side) for side in Side}
+        lineups = {game.team(side).id: _start(history, side) for side in Side if not history.is_imported}
         when = start.season, sequence_of(history), last_written(history), start.date.isoformat()
         what = stage(start), start.stands_for, history.is_imported, game.state.final
-        rows["games"].append((start.game, *when, *what, json.dumps(teams), json.dumps(lineups)))
+        numbers = number_of_the_day(start), history.version
+        rows["games"].append((start.game, *when, *what, *numbers, json.dumps(teams), json.dumps(lineups)))
+        if not history.is_imported:
+            rows["counts"].append(_counts(history))
 
     def add_other_stream(self, events: list[Sealed], rows: Rows) -> None:
         """Do nothing, since rosters and seasons are read from their own streams."""
 
     def forget(self, db: Database, stream: str) -> None:
-        if stream.startswith(GAME_STREAM):
-            db.table("games").delete_where("game = ?", [stream.removeprefix(GAME_STREAM)])
+        for table in ("games", "counts") if stream.startswith(GAME_STREAM) else ():
+            db.table(table).delete_where("game = ?", [stream.removeprefix(GAME_STREAM)])
 
     def games(self, book: StoredBook, where: str, *values: object) -> list[IndexedGame]:
         """Return the games that meet an SQL condition, in the order of play."""
@@ -81,6 +90,39 @@ class GameIndex(DerivedTables):
     def seasons(self, book: StoredBook) -> list[str]:
         distinct = "SELECT DISTINCT season FROM games WHERE season IS NOT NULL"
         return self.read(book, lambda db: [season for (season,) in db.execute(distinct)])
+
+    def team_games(self, book: StoredBook, season: str | None) -> list[TeamGame]:
+        """Return each team's side of a season's games, in the order of play."""
+        rows = self._counted(book, season, "game, date, number, stage, stands_for, parts")
+        return [
+            TeamGame(
+                game,
+                team,
+                datetime.date.fromisoformat(day),
+                number,
+                stage == "postseason",
+                stands_for,
+                [Part(key, name, bats, throws, at, Counts(*own)) for key, name, bats, throws, at, own in men],
+            )
+            for game, day, number, stage, stands_for, parts in rows
+            for team, men in json.loads(parts).items()
+        ]
+
+    def situations(self, book: StoredBook, season: str | None) -> list[tuple[int, int]]:
+        """Return each situation that came up in a season, with the runs that followed it."""
+        return [pair for (own,) in self._counted(book, season, "situations") for pair in json.loads(own)]
+
+    def _counted(self, book: StoredBook, season: str | None, columns: str) -> list[Any]:
+        def read(db: Database) -> list[Any]:
+            lacking = "SELECT game FROM games LEFT JOIN counts USING (game, version) WHERE season IS ?"
+            games = [game for (game,) in db.execute(f"{lacking} AND parts IS NULL", [season])]
+            work = partial(_counts_of_games, book.location)
+            for _, rows in in_batches(work, games, f"Reading season {season}", book.progress):
+                with db.conn:
+                    db.conn.executemany("INSERT OR REPLACE INTO counts VALUES (?, ?, ?, ?)", rows)
+            return db.execute(f"SELECT {columns} FROM {_COUNTED} ORDER BY sequence", [season]).fetchall()
+
+        return self.read(book, read)
 
 
 GAME_INDEX = GameIndex()
@@ -94,19 +136,35 @@ def _indexed(row: dict[str, Any]) -> IndexedGame:
 
 
 def _start(history: History, side: Side) -> object:
-    """The batting order at the first play, the first man to pitch, and the hand of the other starter."""
+    """The batting order at the first play, the first man to pitch, and the hand of the other starter.
+
+    The order has the regular in place of a man who only filled in for him.
+    """
     first = history.plays[0].before if history.plays else history.game
     lineup, other = first.state.lineups.of(side), first.state.lineups.of(side.other)
     order = [
-        (player, slot, lineup.batting_position(player)) for slot, player in enumerate(lineup.order[1:], 1)
+        (_regular(first, side, player), slot, position)
+        for slot, player in enumerate(lineup.order[1:], 1)
+        if (position := lineup.batting_position(player))
     ]
     in_the_field = (play.before for play in history.plays if play.before.state.fielding is side)
     pitcher = next(in_the_field, history.game).state.lineups.of(side).pitcher
     faced = history.game.players.of(side.other).get(other.pitcher or "")
-    return [spot for spot in order if spot[2]], pitcher or "", faced.hand if faced else ""
+    return order, pitcher or "", faced.hand if faced else ""
 
 
-def _appearances(history: History, side: Side) -> object:
-    changes = (moment.entry.event for moment in history.asides)
-    spots = [change.spot for change in changes if type(change) is Substituted and change.side is side]
-    return [(spot.player, spot.slot, spot.position) for spot in (*history.game.team(side).starters, *spots)]
+def _regular(game: Game, side: Side, player: str) -> str:
+    regular = game.start.profile(side, player).fills_in_for
+    return regular if regular and not game.state.lineups.of(side).has(regular) else player
+
+
+def _counts(history: History) -> tuple[str, int, str, str]:
+    parts = {history.game.team(side).id: own for side, own in zip(Side, parts_of(history), strict=True)}
+    write = partial(json.dumps, separators=(",", ":"))
+    return history.id, history.version, write(list(runs_after_each_situation(history))), write(parts)
+
+
+def _counts_of_games(location: Path | str, games: list[str]) -> list[tuple[str, int, str, str]]:
+    """Worker processes run this."""
+    with StoredBook(location) as book:
+        return [_counts(book.history(game)) for game in games]

@@ -19,8 +19,8 @@ class PastStart(NamedTuple):
     faced: str
 
 
-def next_starter(roster: Roster, starts: Sequence[PastStart]) -> Member | None:
-    """Return the pitcher in the rotation who has waited longest for a start."""
+def rotation_in_turn(roster: Roster, starts: Sequence[PastStart]) -> list[Member]:
+    """Return the pitchers in the rotation, the one who has waited longest for a start first."""
     members = roster.members
     recent = [start.pitcher for start in starts if start.pitcher in members]
     rotation = list(roster.rotation) or [key for key in members if STARTER in members[key].positions]
@@ -31,7 +31,7 @@ def next_starter(roster: Roster, starts: Sequence[PastStart]) -> Member | None:
             able = (key for key in pitchers if RELIEVER not in members[key].positions)
             rotation = list(dict.fromkeys([*rotation, *able]))[:LONGEST_ROTATION]
     waited = {pitcher: recent.index(pitcher) if pitcher in recent else len(recent) for pitcher in rotation}
-    return members[max(rotation, key=waited.__getitem__)] if rotation else None
+    return [members[key] for key in sorted(rotation, key=lambda key: -waited[key])]
 
 
 def last_start(starts: Sequence[PastStart], hand: str, *, dh: bool) -> PastStart | None:

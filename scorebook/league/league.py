@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 from scorebook.baseball.team import new_player_id
 from scorebook.game.events import Event, LogEntry, Stamp
@@ -16,9 +17,11 @@ from scorebook.league.events import (
     PlayerSigned,
     SeasonSet,
     TeamNamed,
+    UseSet,
 )
 from scorebook.league.game_index import GAME_INDEX, IndexedGame
 from scorebook.league.habits import PastStart
+from scorebook.league.record import Record, TeamGame, record_of_a_log
 from scorebook.league.roster import Roster, player_id_in, roster_of
 from scorebook.league.season import Season, schedule_of, season_of
 from scorebook.league.streams import (
@@ -48,6 +51,8 @@ class League:
         self._added: dict[str, list[Event]] = {}
         self._rosters: dict[str, Roster] = {}
         self._games: dict[str | None, list[IndexedGame]] = {}
+        self._records: dict[str | None, Record] = {}
+        self._real_records: dict[str, Record] = {}
 
     def games(self, season: str | None) -> list[IndexedGame]:
         """Return the games that were scored or imported in a season, in the order of play."""
@@ -57,6 +62,30 @@ class League:
 
     def games_where(self, condition: str, *values: object) -> list[IndexedGame]:
         return GAME_INDEX.games(self.book, condition, *values) if self.book else []
+
+    def record(self, season: str | None) -> Record:
+        """Return who played in a season's games. A game of which only the score is known has nobody."""
+        if season not in self._records:
+            games = GAME_INDEX.team_games(self.book, season) if self.book else []
+            games += [
+                TeamGame(f"{season}/{number}", team.id, score.date, postseason=score.postseason)
+                for number, score in (self.season(season).scores.items() if season else ())
+                for team in (score.away, score.home)
+            ]
+            self._records[season] = Record(sorted(games, key=lambda game: game.date))
+        return self._records[season]
+
+    def real_record(self, season: str | None) -> Record:
+        """Return who played in a real season: by its event files, or else by its game log."""
+        if season and season not in self._real_records:
+            has_games = any(game.imported for game in self.games(season))
+            record = self.record(season) if has_games else record_of_a_log(self.schedule(season))
+            self._real_records[season] = record
+        return self._real_records[season] if season else Record()
+
+    def situations(self, season: str) -> list[tuple[int, int]]:
+        """Return each situation that came up in a season's games, with the runs that followed it."""
+        return GAME_INDEX.situations(self.book, season) if self.book else []
 
     def past_starts(self, team: str, season: str | None) -> list[PastStart]:
         """How a team began the last games that were scored here, the latest first."""
@@ -142,10 +171,13 @@ class League:
     def inherited(self, team: str, season: str | None) -> Roster | None:
         """Return the roster that a season starts from: the seasonless one, or else the latest, unrated."""
         if roster := self.roster(team, None):
-            return replace(roster, season=season)
+            return replace(roster, season=season, moves=())
         if roster := self.latest_roster(team):
-            members = {member.id: replace(member, ratings={}, cards={}) for member in roster.members.values()}
-            return replace(roster, season=season, members=members, cards={})
+            members = {
+                member.id: replace(member, ratings={}, cards={}, real={}, limits={})
+                for member in roster.members.values()
+            }
+            return replace(roster, season=season, members=members, cards={}, moves=())
         return None
 
     def opened(self, team: str, name: str, season: str | None) -> Roster:
@@ -161,8 +193,11 @@ class League:
     def sign(self, roster: Roster, member: Member) -> None:
         """Put a player on a roster, with any cards that he brings. Cards that he has there already stay."""
         known = roster.members.get(member.id)
-        if known is None or replace(known, cards=member.cards) != member:
+        use: dict[str, Any] = {"real": member.real, "limits": member.limits}
+        if known is None or replace(known, cards=member.cards, **use) != member:
             self.change(roster, PlayerSigned(player=member))
+        if any(use.values()) and (known is None or replace(known, **use) != known):
+            self.change(roster, UseSet(player=member.id, **use))
         kept = self._roster(roster_stream(roster.team, roster.season)).members if member.cards else {}
         for dice_game, tables in member.cards.items():
             had = kept[member.id].cards.get(dice_game, {}) if member.id in kept else {}

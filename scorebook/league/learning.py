@@ -12,6 +12,7 @@ from scorebook.league.events import CellsWritten, PlayerRated, PlayerReleased, P
 from scorebook.league.league import League
 from scorebook.league.roster import RELIEVER, Roster, as_member, as_player, updated
 from scorebook.league.streams import chart_stream, roster_stream
+from scorebook.league.transactions import sign_from_any_team
 from scorebook.store.sealing import Sealed
 from scorebook.store.stored_book import StoredBook
 from scorebook.systems.system import System
@@ -79,7 +80,8 @@ def _learn_cell(league: League, game: Game, old: TypedCell | None, new: TypedCel
 def _update_member(
     league: League, roster: Roster, system: System, was: Player | None, now: Player, position: int | None
 ) -> None:
-    if was and now.id not in roster.members and league.commands_about(roster, now.id):  # he has left since
+    has_left = roster.has_traded(now.id) or (was and league.commands_about(roster, now.id))
+    if now.id not in roster.members and has_left:
         traded_to = next((other for other in league.rosters(roster.season) if now.id in other.members), None)
         if traded_to is None:
             return
@@ -88,7 +90,8 @@ def _update_member(
         member = as_member(replace(now, position=now.position or position or 0), system)
         if known := league.signed(roster.season).get(now.id):
             member = updated(known, member)
-        league.sign(roster, replace(member, positions=(RELIEVER,)) if position == PITCHER else member)
+        member = replace(member, positions=(RELIEVER,)) if position == PITCHER else member
+        sign_from_any_team(league, roster, member)
         return
     kept, was = as_player(roster.members[now.id], system), was or replace(now, ratings={})
     if kept.name == was.name != now.name:

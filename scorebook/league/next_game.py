@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple, TypeVar
 
-from scorebook.baseball.field import FIELDERS, PITCHER, Side
-from scorebook.baseball.team import Player, Team
+from scorebook.baseball.field import Side
+from scorebook.baseball.team import Team
 from scorebook.game.calendar import number_of_the_day
 from scorebook.league.events import Fixture, ScoreEntered
 from scorebook.league.game_index import IndexedGame
 from scorebook.league.league import League
+from scorebook.league.real_bench import real_players
+from scorebook.league.record import Record
 from scorebook.league.team_names import TeamName, named_team, season_called
 from scorebook.league.teams import team_called
 from scorebook.refusals import Refusal, Remedy
@@ -144,60 +145,22 @@ def _first_unplayed(league: League, name: str, games: Sequence[G]) -> G | None:
 
 
 def _plan(league: League, game: Fixture | IndexedGame, season: str, source: str) -> Plan:
-    if isinstance(game, Fixture):
-        schedule = league.schedule(source)
-        away, home = (_with_other_starters(team, game, schedule) for team in (game.away, game.home))
-        fixture = replace(game, away=away, home=home)
-    elif source == season:
-        raise Refusal(f"Season {source} holds the real games. Give the replay a season of its own.")
-    else:
-        fixture = _real_fixture(league, game)
-    return Plan(fixture, season, source if source != season else None)
+    if isinstance(game, IndexedGame):
+        if source == season:
+            raise Refusal(f"Season {source} holds the real games. Give the replay a season of its own.")
+        game = _real_fixture(league, game)
+    away, home = (_with_everyone(team, game, league.real_record(source)) for team in (game.away, game.home))
+    return Plan(replace(game, away=away, home=home), season, source if source != season else None)
 
 
 def _real_fixture(league: League, game: IndexedGame) -> Fixture:
-    """Make a fixture of an imported game. A player's bench is that of the team in his nearest game."""
     assert league.book is not None
-    history = cache(league.book.history)
-    # Each man's nearest game for each of his teams, once as a batter and once as a pitcher.
-    stays: dict[tuple[bool, str, str], IndexedGame] = {}
-    places = Counter[tuple[str, int]]()
-    for other in sorted(league.games(game.season), key=lambda other: abs(other.date - game.date)):
-        for team, player, slot, position in other.appearances() if other.imported else ():
-            if slot:
-                stays.setdefault((False, player, team), other)
-            if position == PITCHER:
-                stays.setdefault((True, player, team), other)
-            if position in FIELDERS and team in (game.away.id, game.home.id):
-                places[player, position] += 1
-    farthest_first = sorted(stays, key=lambda stay: (-abs(stays[stay].date - game.date), stay))
-    nearest = {stay[1]: (stay[2], stays[stay]) for stay in farthest_first}  # his team, and a game with it
-    usual = dict(place for place, _ in reversed(places.most_common()))
-
-    def player_in(other: IndexedGame, team: str, player: str) -> Player:
-        return history(other.id).game.players.of(Side.AWAY if other.away.id == team else Side.HOME)[player]
-
-    real, teams = history(game.id).game, []
-    for side in Side:
-        own, played = real.team(side), real.players.of(side)
-        bench = [
-            player_in(other, team, player)
-            for player, (team, other) in reversed(nearest.items())
-            if team == own.id and player not in played
-        ]
-        players = (replace(player, position=usual.get(player.id, 0)) for player in (*played.values(), *bench))
-        teams.append(replace(own, players=tuple(players)))
-    return Fixture(game.id, game.date, teams[0], teams[1], number_of_the_day(real.start), game.postseason)
+    real = league.book.history(game.id).game
+    away, home = (replace(real.team(side), players=tuple(real.players.of(side).values())) for side in Side)
+    return Fixture(game.id, game.date, away, home, number_of_the_day(real.start), game.postseason)
 
 
-def _with_other_starters(team: Team, fixture: Fixture, fixtures: list[Fixture]) -> Team:
-    """Give a game log's team a bench, made of the players who started for it on other days."""
-    nearest = {
-        player.id: (own.id, replace(player, position=started.get(player.id, player.position)))
-        for other in sorted(fixtures, key=lambda other: -abs(other.date - fixture.date))
-        for own in (other.away, other.home)
-        for started in [{spot.player: spot.position for spot in own.starters}]
-        for player in own.players
-    }
-    bench = {key: player for key, (own, player) in reversed(nearest.items()) if own == team.id}
-    return replace(team, players=tuple(({player.id: player for player in team.players} | bench).values()))
+def _with_everyone(team: Team, game: Fixture, real: Record) -> Team:
+    """Give a real game's team all who played for it that year. Its bench is chosen from them."""
+    players = {player.id: player for player in (*team.players, *real_players(real, team.id, game.date))}
+    return replace(team, players=tuple(players.values()))

@@ -14,8 +14,11 @@ from scorebook.league.events import (
     PlayerReleased,
     PlayerRenamed,
     PlayerSigned,
+    PlayerTraded,
+    RosterMove,
     RotationSet,
     TeamNamed,
+    UseSet,
 )
 from scorebook.refusals import Refusal
 from scorebook.support.words import NAME_SUFFIXES, slug
@@ -41,10 +44,18 @@ class Roster:
     members: Mapping[str, Member] = field(default_factory=dict)
     rotation: tuple[str, ...] = ()
     cards: Cards = field(default_factory=dict)  # its ballpark's
+    moves: tuple[RosterMove, ...] = ()  # trades, absences and changes to the active roster
 
     @property
     def title(self) -> str:
         return f"{self.name}, {self.season}" if self.season else self.name
+
+    def trades(self, player: str) -> list[PlayerTraded]:
+        return [move for move in self.moves if isinstance(move, PlayerTraded) and move.player == player]
+
+    def has_traded(self, player: str) -> bool:
+        """Whether a man's last trade took him from this team."""
+        return any(trade.leaves == self.team for trade in self.trades(player)[-1:])
 
 
 def roster_of(season: str | None, events: Iterable[Event], before: Roster | None = None) -> Roster:
@@ -55,8 +66,14 @@ def roster_of(season: str | None, events: Iterable[Event], before: Roster | None
             case TeamNamed():
                 roster = replace(roster, team=roster.team or event.team, name=event.name)
             case PlayerSigned():
-                known = members.get(event.player.id)
-                members[event.player.id] = replace(event.player, cards=known.cards if known else {})
+                key = event.player.id
+                known = members.get(key) or Member(key, "")
+                members[key] = replace(event.player, cards=known.cards, real=known.real, limits=known.limits)
+                if roster.has_traded(key):  # signing him again ends that
+                    trades = roster.trades(key)
+                    roster = replace(roster, moves=tuple(move for move in roster.moves if move not in trades))
+            case UseSet() if member := members.get(event.player):
+                members[member.id] = replace(member, real=event.real, limits=event.limits)
             case CellsWritten(player=""):
                 roster = replace(roster, cards=_written(roster.cards, event))
             case CellsWritten() if member := members.get(event.player):
@@ -69,6 +86,8 @@ def roster_of(season: str | None, events: Iterable[Event], before: Roster | None
                 members.pop(event.player, None)
             case RotationSet():
                 roster = replace(roster, rotation=event.pitchers)
+            case _ if isinstance(event, RosterMove):
+                roster = replace(roster, moves=(*roster.moves, event))
     return replace(roster, members=members, rotation=tuple(p for p in roster.rotation if p in members))
 
 
@@ -155,4 +174,6 @@ def updated(known: Member, newer: Member) -> Member:
         bats=newer.bats or known.bats,
         throws=newer.throws or known.throws,
         placeholder=False,
+        real={**known.real, **newer.real},
+        limits={**known.limits, **newer.limits},
     )

@@ -99,7 +99,9 @@ def described(settings: SeasonSet) -> str:
         "manages": settings.manages,
         "follows": settings.follows,
         "replay of": settings.replay_of,
-        "usage limit": settings.replay_of and settings.usage_limit,
+        "usage limit": (settings.replay_of or settings.usage_limit != SeasonSet().usage_limit)
+        and settings.usage_limit,
+        "expectancy of": settings.expectancy_of,
         "divisions": len(set(settings.divisions.values())),
     }
     rules = settings.rules and f"rules {settings.rules}"

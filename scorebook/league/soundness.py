@@ -10,6 +10,7 @@ from scorebook.league.events import (
     ChartEvent,
     GameDefined,
     GameScheduled,
+    PlayerOut,
     PlayerRated,
     PlayerRenamed,
     PlayerSigned,
@@ -101,6 +102,8 @@ def _names(event: Event) -> Iterator[str]:
             yield event.player.name[:MAX_NAME] if event.player.placeholder else event.player.name
         case PlayerRenamed():
             yield event.name
+        case PlayerOut():
+            yield event.reason
         case TotalsOpened():
             yield from (name for line in event.lines for name in (line.team, line.team_name))
         case ScoreEntered():

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from scorebook.baseball.team import checked_name, find_player, new_player_id
-from scorebook.league.events import Member, PlayerReleased, RotationSet, TeamNamed
+from scorebook.league.events import Member, PlayerReleased, PlayerTraded, RotationSet, TeamNamed
 from scorebook.league.league import League
+from scorebook.league.real_ids import unsigned_real_players
 from scorebook.league.roster import Roster, initial_and_surname, name_words, updated
-from scorebook.league.teams import find_roster, roster_called
+from scorebook.league.teams import find_roster, roster_called, roster_for, season_team
 from scorebook.refusals import Ambiguous, Refusal, Remedy, did_you_mean
 from scorebook.support.words import listed
 
@@ -18,6 +19,13 @@ def known_roster(league: League, team: str, season: str | None) -> Roster:
     if roster is None:
         raise Refusal(f"{team} has no roster.", remedy=Remedy.IMPORT_ROSTER)
     return roster
+
+
+def roster_in_play(league: League, team: str, season: str | None) -> Roster:
+    """Return what `known_roster` does, or an empty roster for a replay's team that has yet to play."""
+    if league.settings(season).replay_of and (known := season_team(league, team, season)):
+        return roster_for(league, known) or known
+    return known_roster(league, team, season)
 
 
 def own_roster(league: League, roster: Roster) -> Roster:
@@ -31,12 +39,44 @@ def own_roster(league: League, roster: Roster) -> Roster:
     return league.opened(roster.team, roster.name, roster.season)
 
 
+def sign_from_any_team(league: League, roster: Roster, member: Member) -> None:
+    """Put a man on a roster. In a replay he leaves any other, since a real trade moves him between them."""
+    others = league.rosters(roster.season) if league.settings(roster.season).replay_of else []
+    for other in (own for own in others if own.team != roster.team and member.id in own.members):
+        there = other.members[member.id]
+        member = replace(updated(there, member), cards={**there.cards, **member.cards})
+        league.change(other, PlayerReleased(player=member.id, to=roster.team))
+    league.sign(roster, member)
+
+
+def traded_on_a_date(league: League, roster: Roster) -> dict[str, Member]:
+    """Return the men whom a team has traded with a date, since its games before that day still have them."""
+    trades = (move for move in roster.moves if isinstance(move, PlayerTraded) and move.since)
+    gone = [trade.player for trade in trades if trade.player not in roster.members]
+    signed = league.signed(roster.season) if gone else {}
+    return {key: signed[key] for key in gone if key in signed}
+
+
 def member_named(roster: Roster, text: str) -> Member:
     member = find_player(text, roster.members.values())
     if member is None:
         hint = did_you_mean(text, (member.name for member in roster.members.values()))
         raise Refusal(f"{text} is not on the roster of {roster.name}.{hint}")
     return member
+
+
+def roster_with(
+    league: League, team: str, players: Sequence[str], season: str | None
+) -> tuple[Roster, list[Member]]:
+    """Return a team's own roster and some of its players. In a replay, a real one whom it lacks is signed."""
+    roster = own_roster(league, roster_in_play(league, team, season))
+    unsigned = unsigned_real_players(roster, league.real_record(league.settings(roster.season).replay_of))
+    everyone = replace(roster, members={**roster.members, **unsigned})
+    members = [member_named(everyone, player) for player in players]
+    for member in {member.id: member for member in members if member.id in unsigned}.values():
+        sign_from_any_team(league, roster, member)
+    roster = league.opened(roster.team, roster.name, roster.season)
+    return roster, [roster.members[member.id] for member in members]
 
 
 @dataclass

@@ -54,6 +54,7 @@ COMMANDS = {
     "note": "note TEXT: write in the margin",
     "end": "end rain: call the game",
 }
+ACCEPT = ("y", "yes")  # the move that the other manager suggests
 # Words that other scorers use, and the line to suggest for each.
 _OTHER_WORDS = {
     **dict.fromkeys(("SAC", "SH", "BUNT"), "SH1-3"),

@@ -113,6 +113,9 @@ def _check_start(entry: LogEntry, stream: str) -> None:
         _check_team(team)
         for player in team.players:
             _check_ratings(system, player.ratings)
+    for player in (player for dugout in start.dugouts.values() for player in dugout.elsewhere):
+        checked_name(player.name[:MAX_NAME] if player.placeholder else player.name)
+        _check_ratings(system, player.ratings)
 
 
 def checked_rules(name: str, definition: tuple[str, ...]) -> System:

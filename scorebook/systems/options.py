@@ -20,6 +20,10 @@ class Option:
     meaning: str
     choices: Sequence[str] | range = ()
     implied: bool = False  # its default is not stored, as if it had been chosen
+    binding: bool = False  # once a season has set it, none of its games may differ
+
+    def set_in(self, options: Mapping[str, Setting]) -> Setting:
+        return options.get(self.name, self.default)
 
     def read(self, text: str) -> Setting:
         word = text.strip().lower()
@@ -38,6 +42,28 @@ class Option:
         return value
 
 
+ADVICE = Option(
+    "advice", True, "each choice is shown with its odds and its worth", implied=True, binding=True
+)
+MANAGER = Option(
+    "manager",
+    "suggest",
+    "in solitaire, the other manager suggests his moves, acts on them, or is off",
+    ("suggest", "act", "off"),
+    implied=True,
+)
+
+
+def _league_rule(name: str, default: Setting, meaning: str, choices: Sequence[str] | range) -> Option:
+    return Option(name, default, meaning, choices, implied=True, binding=True)
+
+
+UNAVAILABLE = _league_rule("unavailable", "warn", "what using a man who is out brings", ("warn", "refuse"))
+STARTER_REST = _league_rule("starter_rest", 3, "the days of rest that a start needs", range(11))
+RELIEF_DAYS = _league_rule("relief_days", 2, "the most days running that a man pitches; 0 is any", range(11))
+RELIEF_OUTS = _league_rule("relief_outs", 6, "the outs in relief that need no rest; 0 is any", range(28))
+ROSTER_SIZE = _league_rule("roster_size", 0, "the most players who may be active; 0 is any", range(61))
+
 GAME_OPTIONS = (
     Option("innings", 9, "the length of the game", range(1, 31)),
     Option("dh", True, "a designated hitter bats for the pitcher"),
@@ -54,6 +80,7 @@ GAME_OPTIONS = (
         tuple(rule.value for rule in FlyRule),
         implied=True,  # a real game's date may set it
     ),
+    *(ADVICE, MANAGER, UNAVAILABLE, STARTER_REST, RELIEF_DAYS, RELIEF_OUTS, ROSTER_SIZE),
 )
 
 CARDS = Option("cards", "table", "who reads the cards: the players, or the book", ("table", "book"), True)

@@ -115,6 +115,7 @@ Question = Roll | Choose | Rate | Look
 Answer = Faces | str | Says
 Outcome = Play | NoPlay | CardResult
 Procedure = Generator[Question | Step, Any, T]
+CellReader = Callable[[Look], str | None]  # what a cell says, or None if that is not known
 
 
 def roll(question: Roll) -> Procedure[Faces]:

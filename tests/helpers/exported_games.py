@@ -36,7 +36,7 @@ def generated(seed):
     rules = list(SYSTEM_LINES)[seed % len(SYSTEM_LINES)]
     options = [f"innings={rng.choice((9, 9, 7, 3, 1))}"]
     for option in find_system(rules).options:
-        if option.name not in ("innings", "sacrifice_fly"):  # the generator types today's sacrifice flies
+        if option.name not in ("innings", "sacrifice_fly", "manager") and not option.binding:
             options.append(f"{option.name}={rng.choice(option.choices or (True, False))}")
     day = date(2026, 1, 1) + timedelta(seed)
     scorer = Scorer(rules, *options, seed=seed, date=day, **_TEAMS[seed % len(_TEAMS)])

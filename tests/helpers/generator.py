@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from projections.game.situation import situation
 from scorebook.baseball.field import DH, PITCHER, POSITION_CODES
+from scorebook.baseball.sacrifice_fly import FlyRule
 from scorebook.game.charts_in_play import system_of, table_of
 from scorebook.game.events import PlayResolved
 from scorebook.systems.card_turn import CardTurn
@@ -262,7 +263,8 @@ class Typist:
     def _result(self, state):
         choice = self.rng.choice
         (texts,) = self.rng.choices(*_legal(self.charts, state.outs, state.occupied))
-        return choice(texts).format(of=choice("789"), inf=choice("456"))
+        text = choice(texts).format(of=choice("789"), inf=choice("456"))
+        return "F9 3-H" if "SF" in text and state.format.sacrifice_fly is FlyRule.NONE else text
 
     def _answer(self, question):
         rng = self.rng

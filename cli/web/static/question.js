@@ -20,11 +20,11 @@ export function question(table) {
 }
 
 function choices({ page, send }) {
-  const button = ({ line, meaning, odds, outcomes }) =>
+  const button = ({ line, meaning, odds, outcomes, worth, best }) =>
     el(
       "button",
-      { type: "button", class: "key choice", onclick: () => send(line) },
-      el("b", {}, line), " ", el("span", {}, meaning), " ", el("strong", {}, odds), " ",
+      { type: "button", class: best ? "key choice best" : "key choice", onclick: () => send(line) },
+      el("b", {}, line), " ", el("span", {}, meaning), " ", el("strong", {}, odds), " ", el("em", {}, worth), " ",
       el("small", { "aria-hidden": odds && "true" }, outcomes.join("  ·  ")),
     );
   return group("Choices", "choices", page.asked.choices.map(button));

@@ -1,5 +1,6 @@
 // The scoring page: keeps up with the game, and sees each line through to the book.
 
+import { advised, inBrief, suggested } from "./advice.js";
 import { call, deliver, follow, game, newId } from "./api.js";
 import { openChange } from "./changes.js";
 import { byId, el, fill } from "./dom.js";
@@ -11,7 +12,7 @@ import { dropDoubleTaps } from "./taps.js";
 
 const UNSENT = `unsent ${game}`; // the entry that has had no answer yet, kept through a reload
 // The prompt's words for reports, and the page that has each.
-const REPORTS = new Map(Object.entries({ box: "box", log: "box#log", card: "card", audit: "audit", lineup: "lineup", ratings: "lineup", bullpen: "lineup#bullpen", help: "help", "?": "help" }));
+const REPORTS = new Map(Object.entries({ box: "box", log: "box#log", chances: "box#chances", card: "card", audit: "audit", lineup: "lineup", ratings: "lineup", bullpen: "lineup#bullpen", help: "help", "?": "help" }));
 const table = { page: null, seat: null, send, substitute: () => openChange(table) };
 let newest = null;
 let sending = false;
@@ -29,8 +30,10 @@ function show() {
   const news = secondThoughts(page, seat);
   if (byId("answer").dataset.version < page.version) tell(news ? [{ tone: "notice", text: news }] : []);
   const waits = page.keys && !page.request && seat === page.sides.defense && `Waiting for ${name(page.batting)} to bat`;
-  showField(page, [...page.notes, waits].filter(Boolean), ratingsOffer(table));
+  showField(page, [...page.notes, ...inBrief(table), waits].filter(Boolean), ratingsOffer(table));
   showPad(table);
+  fill(byId("suggestion"), suggested(table));
+  fill(byId("advice"), advised(table));
   document.body.dataset.seat = seat;
   document.body.dataset.version = page.version;
   byId("typing").hidden = seat === "spectator";
@@ -45,7 +48,7 @@ function show() {
 function announcement(page) {
   if (page.request) return requestText(page);
   if (page.asked) return `${page.asked.so_far.join(", ")}. ${page.teams[page.asked.side].name}: ${page.asked.text}`;
-  const now = page.final ? [page.score] : [page.score, page.runners, `${page.batter} is up`, ...page.notes];
+  const now = page.final ? [page.score] : [page.score, page.runners, `${page.batter} is up`, ...page.notes, page.suggestion?.text ?? []].flat();
   const last = page.corrected || page.refused_by ? "" : page.recent.at(-1)?.text; // or an old play would pass for new
   return `${last ?? ""} ${[page.status, ...now].join(". ")}.`;
 }

@@ -92,7 +92,7 @@ def test_the_html_card_needs_no_other_file_and_each_cell_opens_its_audit(run, pl
     assert not re.search(r"<(script|link|img|iframe|object|image)\b|\bsrc=|url\(|@import", page)
     targets = {f"#{name}" for name in re.findall(r' id="([^"]+)"', page)}
     assert set(re.findall(r'href="([^"]*)"', page)) - targets == {"#closed"}
-    away, _ = re.findall(r"<svg.*?</svg>", page, re.DOTALL)
+    away, _, _ = re.findall(r"<svg.*?</svg>", page, re.DOTALL)
     assert {link.get("href") for link in Page(away).all("a")} == {"#play-1", "#play-2", "#play-3"}
     assert "773" in page.split('id="play-2"')[1].split("</section>")[0]
     assert {"#box", "#log"} <= targets

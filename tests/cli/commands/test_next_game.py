@@ -228,5 +228,6 @@ def test_the_prompt_shows_the_season_line_and_the_bullpen(ok, league, book_path)
         shown = "".join(text for _, text in panel(Desk(book, "g3")))
     assert ".500/.500/2.000, 1 HR, 1 RBI, 0 SB in 2 PA" in shown
     assert "Orr (rest 1: 0.2 IP 2 days ago, 0.2 IP 3 days ago)" in shown
-    (row,) = (line for line in ok("enter g3 bullpen").out.splitlines() if "Bee Orr" in line)
+    row, remark = (line for line in ok("enter g3 bullpen").out.splitlines() if "Bee Orr" in line)
+    assert remark == "Bee Orr: 0.2 IP 2 days ago, 0.2 IP 3 days ago."
     assert row.split()[-4:] == ["1", "2", "1.1", "0.00"]

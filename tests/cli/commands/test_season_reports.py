@@ -63,7 +63,8 @@ def test_a_report_comes_in_six_formats_and_its_names_stay_text(marked_up, report
     rows = list(csv.reader(io.StringIO(sheet)))
     assert len({len(row) for row in rows}) == 1
     assert any(name in cell for row in rows for cell in row)
-    assert [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))] == []
+    texts = (cell for row in rows for cell in row if not re.fullmatch(r"-[0-9]+\.[0-9]+", cell))
+    assert [cell for cell in texts if cell.startswith(("=", "+", "-", "@"))] == []
     assert json.dumps(name)[1:-1] in json.dumps(json.loads(data))
 
 

@@ -54,9 +54,9 @@ def test_the_odds_take_in_ratings_and_not_the_roll_that_placed_the_hit(league):
     assert league.json("stats running --unfinished") == []  # 91 stopped him at third
 
 
-def test_a_hold_and_a_roll_that_was_taken_back_are_not_counted(league):
+def test_a_hold_is_judged_but_has_no_luck_and_a_roll_that_was_taken_back_is_not_counted(league):
     league.game("D7  S8 send throw 779  undo  S8 hold", rules="brar")
-    assert league.json("stats managers --unfinished") == []
+    assert league.figures("stats managers --unfinished", "choice times chosen luck") == [("hold", 0, 1, 0)]
 
 
 @pytest.mark.parametrize("line", ["S8 send 633", "S8 633"])

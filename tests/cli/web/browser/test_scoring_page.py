@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -11,7 +12,8 @@ def test_a_decision_has_its_odds_and_a_roll_its_colored_dice(visit, new_game, bo
     game = new_game("brar", "BB  BB")
     player = visit(f"/games/{game}")
     player.tap("Single, S8")
-    expect(player.key("both")).to_have_accessible_name("both both go 71% to score, 7% out")
+    odds = "Ashby scores 71%, stops at third 26%, is out 3%. Reyna scores 1%, gets to third 33%"
+    expect(player.key("both")).to_have_accessible_name(re.compile(f"both both go {odds}.* of winning"))
     player.tap("both, throw")
     expect(player["#latest"]).to_have_text("2 Reyna walks; Ashby takes second.")
     assert player[".die"].evaluate_all("all => all.map(die => die.style.getPropertyValue('--die'))") == [

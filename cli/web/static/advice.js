@@ -1,0 +1,43 @@
+// @ts-check
+// Between plays: the move that the other manager suggests, and what a steal or a bunt is worth.
+
+import { el } from "./dom.js";
+import { isMine } from "./keys.js";
+
+/**
+ * @typedef {{ choice: string, odds: string, worth: string, gain: number | null }} Advice
+ * @typedef {{ side: string, text: string, line: string }} Suggestion
+ * @typedef {{ advice: Advice[], suggestion: Suggestion | null, batting: string, request: object | null }} Page
+ * @typedef {{ page: Page, seat: string, send: (line: string) => void }} Table
+ */
+
+/**
+ * The suggestion, with the key that accepts it.
+ * @param {Table} table
+ */
+export function suggested({ page, seat, send }) {
+  const { suggestion } = page;
+  if (!suggestion || page.request || seat === "spectator") return [];
+  const accept = el("button", { type: "button", class: "main", id: "accept", onclick: () => send(suggestion.line) }, "Accept");
+  return [el("p", {}, suggestion.text), accept];
+}
+
+/**
+ * A few characters for each call that has odds, for the notes above the pad.
+ * @param {Table} table
+ */
+export function inBrief(table) {
+  const { advice, batting } = table.page;
+  const signed = (/** @type {number} */ gain) => `${gain < 0 ? "−" : "+"}${Math.abs(100 * gain).toFixed(1)}`;
+  return isMine(table, batting) ? advice.flatMap(({ choice, gain }) => (gain === null ? [] : `${choice} ${signed(gain)}`)) : [];
+}
+
+/**
+ * A line for each call, for whoever manages the team at bat.
+ * @param {Table} table
+ */
+export function advised(table) {
+  const { advice, batting } = table.page;
+  if (!isMine(table, batting)) return [];
+  return advice.map(({ choice, odds, worth }) => el("p", {}, el("b", {}, choice), ` ${odds} ${worth}`));
+}

@@ -1,0 +1,61 @@
+"""The league's rules on rest for pitchers."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scorebook.league.record import Appearance, TeamGame
+from scorebook.support.words import counted
+from scorebook.systems.options import RELIEF_DAYS, RELIEF_OUTS, STARTER_REST, Setting
+
+_OPENER = 9  # a starter who is relieved within so many batters rests as a reliever does
+_DAYS_THAT_MATTER = 30
+
+
+class Outing(NamedTuple):
+    days_ago: int
+    appearance: Appearance
+
+
+def days_ago(games: Sequence[TeamGame], day: datetime.date, number: int) -> dict[str, int]:
+    """Count the days from each of a team's recent games to one that follows them, by the game's id.
+
+    Games of one date are a day apart unless they are a doubleheader, since many people give no dates.
+    """
+    found, days = {}, 0
+    for game in reversed([game for game in games if game.date <= day][-_DAYS_THAT_MATTER:]):
+        days += (day - game.date).days or int(not number > game.number > 0)
+        found[game.id], day, number = days, game.date, game.number
+    return found
+
+
+def outings_of(appearances: Sequence[Appearance], ago: Mapping[str, int], day: datetime.date) -> list[Outing]:
+    """Return a man's last outings on the mound, the latest first."""
+    pitched = [own for own in appearances if own.part.counts.pitched and own.game.date <= day]
+    return [Outing(ago.get(own.game.id, (day - own.game.date).days), own) for own in pitched[:-11:-1]]
+
+
+def days_of_rest(outings: Sequence[Outing]) -> int | None:
+    return max(outings[0].days_ago - 1, 0) if outings else None
+
+
+def why_unrested(outings: Sequence[Outing], options: Mapping[str, Setting]) -> str:
+    """Say which rule keeps a man from pitching today. Empty if none does."""
+    after_a_start, easy_outs = int(STARTER_REST.set_in(options)), int(RELIEF_OUTS.set_in(options))
+    for days, (_, part) in outings:
+        counts = part.counts
+        if counts.GS and (counts.BF > _OPENER or counts.finished):
+            needed, what = after_a_start, "a start"
+        else:
+            needed = min((counts.outs - 1) // easy_outs, after_a_start or 99) if easy_outs else 0
+            what = f"getting {counts.outs} outs"
+        if needed > 0 and days <= needed:
+            return f"has had {_days(max(days - 1, 0))} of rest after {what}, and needs {needed}"
+    most = int(RELIEF_DAYS.set_in(options))
+    if most and {outing.days_ago for outing in outings} >= set(range(1, most + 1)):
+        return "pitched yesterday" if most == 1 else f"has pitched {most} days running"
+    return ""
+
+
+def _days(count: int) -> str:
+    return counted(count, "day") if count else "no day"

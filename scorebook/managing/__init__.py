@@ -1,0 +1,1 @@
+"""Which choice is better, and what a team with no manager does."""
