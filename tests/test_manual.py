@@ -148,8 +148,8 @@ def test_a_wrong_link_fails(tmp_path):
     ("name", "old", "lacking"),
     [
         ("statistics.md", "feats", "scorebook feats"),
-        ("rosters.md", "roster trade", "scorebook roster trade"),
-        ("rosters.md", "--to", "scorebook roster trade --to"),  # though another page has another --to
+        ("rosters.md", "roster rename", "scorebook roster rename"),
+        ("rosters.md", "--replace", "scorebook roster import --replace"),  # though another page has one too
         ("commands.md", "--version", "scorebook --version"),
     ],
 )

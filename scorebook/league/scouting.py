@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from statistics import median
 
 from scorebook.game.dugout import Job, Scouting, hunch, strain
 from scorebook.league.limits import main_figure
@@ -15,7 +16,8 @@ _RESERVE_OPS, _MORE_PA = 0.620, 100
 _RESERVE_RUNS, _MORE_OUTS = 5.0, 60
 _RUNS_PER_EARNED_RUN = 1.09
 _BATTERS_PER_OUT, _STRAIN_PER_BATTER = 1.43, 1.22
-_LEFT_AT_THE_END = 12  # the strain that a man who finished a game could still have taken
+_LEFT_IN_A_STARTER, _LEFT_IN_A_RELIEVER = 12, 3  # the strain that a man could still take as a game ended
+_SHORTEST, _AN_INNING = 0.8, 4  # no leash is under this share of his usual one, or this strain
 _USUAL_SEASON = 162  # games
 
 
@@ -102,9 +104,14 @@ def _from_figures(real: Mapping[str, int], job: Job | None) -> Scouting:
 
 
 def _leash(outings: Sequence[Appearance], today: str | None, seed: str) -> int | None:
-    """Return the strain of one of a man's real outings: today's, or else one picked by `seed`."""
+    """Return the strain of one of a man's real outings: today's, or else one picked by `seed`.
+
+    A short one is lengthened toward his usual one, since what cut it short may not happen again.
+    """
     if not outings:
         return None
     same_game = (own for own in outings if own.game.id == today)
     counts = next(same_game, outings[int(hunch(seed) * len(outings))]).part.counts
-    return strain(counts.BF, counts.runs) + (_LEFT_AT_THE_END if counts.finished and counts.GS else 0)
+    usual = median(strain(own.part.counts.BF, own.part.counts.runs) for own in outings)
+    left = 0 if not counts.finished else _LEFT_IN_A_STARTER if counts.GS else _LEFT_IN_A_RELIEVER
+    return max(strain(counts.BF, counts.runs) + left, round(_SHORTEST * usual), _AN_INNING)

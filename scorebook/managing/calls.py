@@ -25,21 +25,21 @@ def steal(game: Game, side: Side, cell: CellReader) -> Move | None:
     if (base := steal_spot(state)) is None:
         return None
     runner, luck = man(game, side, state.runner(base)), _hunch(game, STEAL) / STEAL_WEIGHTS[base]
-    habit = runner.profile.scouting.steals
+    habit, name = runner.profile.scouting.steals, runner.player.name
     if luck >= (_WITH_THE_ODDS if habit is None else habit / 1000):
         return None
     weighed = weigh_call(game, STEAL, cell)
     odds = weighed.outlook if weighed and not weighed.assumed else None
     caught = sum(chance for play, chance in odds.plays.items() if play.outs) if odds else 0
     if habit is not None:
-        reason = "he ran in real life" if caught < _HOPELESS else ""
+        reason = f"{name} ran like this in real life" if caught < _HOPELESS else ""
     elif odds:
-        reason = f"he is safe {1 - caught:.0%} of the time" if odds.win > game.win_chance(side) else ""
+        reason = f"{name} is safe {1 - caught:.0%} of the time" if odds.win > game.win_chance(side) else ""
     else:
         is_slow = state.offense.batting_position(runner.player.id) in (PITCHER, CATCHER)
         is_quick = base == FIRST and state.slot(base) <= 2 and not is_slow
-        reason = "he bats at the top of the order" if is_quick and luck < _TOP_OF_THE_ORDER else ""
-    what = f"send {runner.player.name} to steal {BASE_NAMES[base + 1]}"
+        reason = f"{name} bats at the top of the order" if is_quick and luck < _TOP_OF_THE_ORDER else ""
+    what = f"try to steal {BASE_NAMES[base + 1]}"
     return Move(side, what, reason, call=STEAL) if reason else None
 
 
@@ -54,7 +54,7 @@ def bunt(game: Game, side: Side, cell: CellReader) -> Move | None:
         return None
     habit, luck = batter.profile.scouting.bunts, _hunch(game, BUNT)
     if habit is not None:
-        reason = "he bunted in such spots in real life" if luck < habit / 1000 else ""
+        reason = f"{batter.player.name} did in real life" if luck < habit / 1000 else ""
     elif pitcher_bats:
         reason = "the pitcher is up" if luck < _PITCHER_BUNTS else ""
     else:
@@ -63,7 +63,7 @@ def bunt(game: Game, side: Side, cell: CellReader) -> Move | None:
         )
         is_the_spot = is_late(state) and state.lead <= 0 and is_weak and luck < _LATE_BUNTS
         reason = "one run matters now" if is_the_spot and _can_bunt(game, cell) else ""
-    return Move(side, f"have {batter.player.name} bunt", reason, call=BUNT) if reason else None
+    return Move(side, "bunt", reason, call=BUNT) if reason else None
 
 
 def _can_bunt(game: Game, cell: CellReader) -> bool:

@@ -15,7 +15,8 @@ _STARTERS_LEASH, _RELIEVERS_LEASH, _LONG_RELIEF = 32, 7, 13
 _ANOTHER_INNING = 2  # he goes out again only with more than this to spare
 _PATIENCE = 2  # in mid-inning, he is given this much more
 _STRETCH = {0: 14, 1: 8, 2: 2}  # by the relievers who are left
-_SHELLED = 6  # runs
+_IN_A_ROUT = 3
+_SHELLED = 7  # runs
 _FEWEST_BATTERS = 3  # OBR 5.10(g)
 _AVERAGE_PITCHING = 470
 
@@ -35,6 +36,7 @@ def to_spare(game: Game, side: Side) -> int:
     relievers = sum(own.profile.job is not Job.STARTER for own in arms_left(game, side))
     may_go_long = state.inning > state.format.innings or not is_late(state)
     stretch = _STRETCH.get(max(relievers - may_go_long, 0), 0) if work.relieving or not relievers else 0
+    stretch += _IN_A_ROUT if work.relieving and is_a_rout(state) else 0
     return leash + stretch - strain(work.faced, work.runs)
 
 
@@ -47,7 +49,7 @@ def pitching_change(game: Game, side: Side) -> Move | None:
     """Return the change of pitchers that is due, for the side in the field."""
     if game.state.defense.pitcher is None:
         pitchers = arms_left(game, side) or reserves(game, side)[-1:]
-        return _bring_in(game, side, pitchers, "they have nobody on the mound") if pitchers else None
+        return _bring_in(game, side, pitchers, "the last pitcher has left the game") if pitchers else None
     work = work_of(game, side)
     if work.faced < (1 if game.half_is_fresh else _FEWEST_BATTERS) or not (pitchers := arms_left(game, side)):
         return None
@@ -58,34 +60,28 @@ def pitching_change(game: Game, side: Side) -> Move | None:
 def _why_pull(game: Game, side: Side, work: Work, pitchers: list[Reserve]) -> str:
     state, spare = game.state, to_spare(game, side)
     pitcher = man(game, side, state.defense.pitcher or "")
-    name, relievers = pitcher.player.name, [own for own in pitchers if own.profile.job is not Job.STARTER]
+    name, relievers = pitcher.player.name, sum(own.profile.job is not Job.STARTER for own in pitchers)
+    faced = counted(work.faced, "batter")
     if _has_a_no_hitter(game, work):
         return ""
-    if work.runs >= _SHELLED and (state.occupied or game.half_is_fresh) and len(relievers) > work.relieving:
+    if work.runs >= _SHELLED and relievers > work.relieving:
         return f"{name} has allowed {work.runs} runs"
-    is_at_a_break = game.half_is_fresh or bool(state.occupied)
-    if (
-        len(relievers) > 1
-        and is_at_a_break
-        and (point := tiring_point_of(game)) is not None
-        and work.faced >= point
-    ):
-        return f"{name} is tired, after {counted(work.faced, 'batter')}"
+    is_in_trouble = len(state.occupied) >= (2 if work.relieving and not work.runs else 1)
+    if relievers > 1 and (game.half_is_fresh or is_in_trouble) and _is_tired(game, work):
+        return f"{name} is tired, after {faced}"
     if is_save_spot(state) and pitcher.profile.job is Job.CLOSER and work.outs < 6:
         return ""  # the lead is his to lose
-    runs = f" and allowed {counted(work.runs, 'run')}" if work.runs else ""
-    if spare <= _ANOTHER_INNING if game.half_is_fresh else spare <= -_PATIENCE and is_at_a_break:
-        return f"{name} has faced {counted(work.faced, 'batter')}{runs}"
-    has_closer = any(own.profile.job is Job.CLOSER for own in pitchers)
-    if (
-        has_closer
-        and is_save_spot(state)
-        and game.half_is_fresh
-        and work.relieving
-        and spare <= 2 * _ANOTHER_INNING
-    ):
-        return "there is a lead to save"
-    return ""
+    if spare <= _ANOTHER_INNING if game.half_is_fresh else spare <= -_PATIENCE and is_in_trouble:
+        return f"{name} has faced {faced}" + (
+            f" and allowed {counted(work.runs, 'run')}" if work.runs else ""
+        )
+    has_a_closer = any(own.profile.job is Job.CLOSER for own in pitchers)
+    can_make_way = game.half_is_fresh and work.relieving and spare <= 2 * _ANOTHER_INNING
+    return "there is a lead to save" if has_a_closer and can_make_way and is_save_spot(state) else ""
+
+
+def _is_tired(game: Game, work: Work) -> bool:
+    return (point := tiring_point_of(game)) is not None and work.faced >= point
 
 
 def _has_a_no_hitter(game: Game, work: Work) -> bool:
