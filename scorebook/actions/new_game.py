@@ -263,14 +263,20 @@ def _keep_roster(league: League, club: Club, team: Team, season: str | None) -> 
     roster = league.opened(team.id, team.name, season)
     if roster.name != team.name:  # it had only its code, until a real game named it
         league.change(roster, TeamNamed(team=roster.team, name=team.name))
-    starting = {spot.player for spot in team.starters}
+    starting, here = {spot.player for spot in team.starters}, {player.id for player in team.players}
+
+    def is_with_another(player: str) -> bool:
+        return player not in here and player in league.signed(season)
+
     for key in [*roster.members]:
         if key not in club.members:
             league.change(roster, PlayerReleased(player=key))
     for member in club.members.values():
         if member.id in roster.members:
             league.sign(roster, member)
-        elif not roster.has_traded(member.id) and (member.id in club.own or member.id in starting):
+        elif roster.has_traded(member.id):
+            continue
+        elif member.id in starting or (member.id in club.own and not is_with_another(member.id)):
             sign_from_any_team(league, roster, member)
     if club.roster.rotation != roster.rotation:
         league.change(roster, RotationSet(pitchers=club.roster.rotation))

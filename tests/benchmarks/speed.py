@@ -15,6 +15,7 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from cli.prompt.desk import Desk
+from cli.prompt.terminal import panel
 from scorebook.actions.new_game import NewGame
 from scorebook.book import Book
 from tests.benchmarks.books import copies_of, event_files, year_of
@@ -70,6 +71,27 @@ def lines_at_the_prompt(scratch, arguments):
         report(f"A line, p99: {work}", 1000 * slow, 1000 * usual, "ms", at_most=20)
         print(f"The median of those {len(ours):,} lines was {1000 * statistics.median(ours):.2f} ms.")
     datastore.close()
+
+
+def the_cost_of_advice(scratch, arguments):
+    """Whole games at the prompt, with the panel drawn after each line: with advice, and in turn without."""
+    for rules in ("plain", "brar-advanced", "inside-pitch"):
+        spent = dict.fromkeys(("true", "false"), 0.0)
+        for seed in range(5 * arguments.runs):
+            lines, desks = list(game_lines(random.Random(seed), rules, away="otters", home="foxes")), {}
+            for advice in spent:
+                book = Book(scratch / f"advice-{rules}-{seed}-{advice}.db")
+                game = book.new(NewGame("otters", "foxes", rules, options=[f"advice={advice}"])).history.id
+                desks[advice] = Desk(book, game)
+            for at, line in enumerate(lines):
+                for advice in sorted(spent, reverse=at % 2):  # whichever goes second finds the caches warm
+                    began = time.perf_counter()
+                    desks[advice].take(line, as_seen=True)
+                    panel(desks[advice])
+                    spent[advice] += time.perf_counter() - began
+            for desk in desks.values():
+                desk.book.close()
+        report(f"Lines with advice, and without: {rules}", *spent.values(), "s", at_most=1.2)
 
 
 def game_commands(book):
@@ -141,7 +163,13 @@ def a_lifetime(scratch, arguments):
     print(f"The most memory was {max(peaks[1].values()):.0f} MB, and the limit is 300.")
 
 
-PARTS = {"line": lines_at_the_prompt, "process": whole_processes, "season": a_season, "lifetime": a_lifetime}
+PARTS = {
+    "line": lines_at_the_prompt,
+    "advice": the_cost_of_advice,
+    "process": whole_processes,
+    "season": a_season,
+    "lifetime": a_lifetime,
+}
 
 
 def main(words=None):

@@ -67,3 +67,26 @@ def test_an_inside_pitch_send_against_its_odds(league, line):
     assert league.figures("stats managers --unfinished", CALLS) == [
         ("A", "manager", "offense", "send", 1, 0, 0.86, 1, 0.08)
     ]
+
+
+def test_judgement_is_the_choice_against_the_other_and_luck_is_the_rest(league):
+    def away_chance(script):
+        return 100 - 100 * league.json(f"show {league.game(script, rules='brar', season='other')}")["win"]
+
+    # CTA 30: 30 rolls take third, one scores him on the error, 62 stop him, and 7 get him.
+    ends = {"1-3": 0.30, "1-3-H(E8T)": 0.01, "1-2": 0.62, "1X3(8-5)": 0.07}
+    chances = {end: away_chance(f"BB  S8 {end}") for end in ends}
+    thrown = sum(share * chances[end] for end, share in ends.items())
+    league.game("BB  S8 send throw 550", rules="brar")
+    send, throw = league.figures("stats managers --unfinished --season s", "judgement luck")
+    assert send == pytest.approx((thrown - chances["1-2"], chances["1X3(8-5)"] - thrown), abs=0.1)
+    assert throw == pytest.approx((chances["1-3"] - thrown, thrown - chances["1X3(8-5)"]), abs=0.1)
+
+
+def test_a_steals_judgement_and_luck_add_up_to_what_it_did(league):
+    game = league.game("BB", "otters at foxes", rules="inside-pitch")
+    before = league.json(f"show {game}")["win"]
+    league.enter(game, "steal 20")
+    ((choice, judgement, luck),) = league.figures("stats managers --unfinished", "choice judgement luck")
+    assert (choice, luck < 0) == ("steal", True)
+    assert judgement + luck == pytest.approx(100 * (before - league.json(f"show {game}")["win"]), abs=0.11)
