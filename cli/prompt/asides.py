@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from cli.output import screen_width
 from projections.game.situation import situation
+from projections.live.advice import advice_now
 from projections.live.help import offered
 from projections.live.ratings_grid import ratings_grids
 from projections.render.form import bullpen_document
 from projections.render.ratings_grid import ratings_document
 from projections.render.roster import roster_document
+from projections.render.situation import advice_lines
 from projections.render.text import as_text, wrapped
 from projections.reports.audit import audit_report
 from projections.reports.box import box_report
@@ -40,6 +42,9 @@ def aside(book: StoredBook, history: History, words: list[str]) -> str | None:
         "box": lambda: box_report(history).written(),
         "card": lambda: card_grid(history, dice=not no_dice),
         "log": lambda: log_report(history).written(),
+        "advice": lambda: (
+            "\n".join(advice_lines(advice_now(history, book))) or "There is no advice to give now."
+        ),
         "chances": lambda: chances_report(history).written(),
         "show": lambda: situation_text(history, book),
         "lineup": lambda: as_text(roster_document(history.game)),

@@ -22,7 +22,20 @@ class Quit(Exception):
     """The scorer is done for now."""
 
 
-_ASIDES = ("box", "card", "log", "show", "lineup", "ratings", "bullpen", "chances", "audit", "help", "?")
+_ASIDES = (
+    "box",
+    "card",
+    "log",
+    "show",
+    "lineup",
+    "ratings",
+    "bullpen",
+    "advice",
+    "chances",
+    "audit",
+    "help",
+    "?",
+)
 _DRY_RUN = ("--dry-run", "-dry-run")  # some keyboards make one dash of the two
 # After `because` these would pass for part of the reason.
 _SHELL_FLAGS = {
@@ -44,7 +57,7 @@ class Desk:
 
     @property
     def advice(self) -> list[str]:
-        return advice_lines(advice_now(self.history, self.book))
+        return advice_lines(advice_now(self.history, self.book, briefly=True))
 
     @property
     def suggestion(self) -> Suggestion | None:

@@ -8,7 +8,7 @@ from projections.game.names import Names
 from projections.game.win import percent, points
 from scorebook.baseball.field import BASE_NAMES, BATTER, HOME, THIRD
 from scorebook.baseball.play import Play
-from scorebook.baseball.tactics import free_to_steal
+from scorebook.baseball.tactics import free_to_steal, is_bunt_spot, is_squeeze_spot, steal_spot
 from scorebook.entry.cells import cell_reader
 from scorebook.game.fold import Game
 from scorebook.game.history import History
@@ -42,13 +42,16 @@ class Advice:
         return " ".join(filter(None, (self.odds, self.worth)))
 
 
-def advice_now(history: History, book: StoredBook | None = None) -> list[Advice]:
-    """Advise on the open decision; or between plays, on a steal and a bunt."""
+def advice_now(history: History, book: StoredBook | None = None, *, briefly: bool = False) -> list[Advice]:
+    """Advise on the open decision; or between plays, on a steal and a bunt.
+
+    `briefly` leaves those two out unless it is a spot in which managers use them.
+    """
     game, turn, cell = history.game, history.open_turn, cell_reader(book, history)
     if game.state.final or not ADVICE.set_in(game.start.options):
         return []
     if turn is None:
-        return _between_plays(game, cell)
+        return _between_plays(game, cell, briefly)
     return (
         _on_a_decision(game, turn, question, cell)
         if isinstance(question := turn.progress.question, Choose)
@@ -76,14 +79,16 @@ def _on_a_decision(game: Game, turn: Turn, question: Choose, cell: CellReader) -
     return advice
 
 
-def _between_plays(game: Game, cell: CellReader) -> list[Advice]:
+def _between_plays(game: Game, cell: CellReader, briefly: bool) -> list[Advice]:
     state = game.state
     if not state.occupied or state.defense.vacancies or game.start.is_unmanaged(state.batting):
         return []
     now, advice = game.win_chance(state.batting), []
-    if base := free_to_steal(state):
+    if base := steal_spot(state) if briefly else free_to_steal(state):
         advice.append(_call(game, STEAL, cell, "staying put") or _steal_with_no_odds(game, base, now))
-    if state.outs < 2:
+    pitcher_bats = state.runner(BATTER) == state.offense.pitcher
+    is_a_spot = is_bunt_spot(state, pitcher_bats=pitcher_bats) or is_squeeze_spot(state)
+    if is_a_spot if briefly else state.outs < 2:
         word = SQUEEZE if THIRD in state.occupied else BUNT
         advice.append(_call(game, word, cell, "swinging away") or _bunt_with_no_odds(game, word, now))
     return advice

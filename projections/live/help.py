@@ -19,6 +19,7 @@ _AT_THE_PROMPT = {
     "lineup": "both teams, with their benches",
     "ratings": "both lineups' ratings, with a blank for each that is not known",
     "bullpen": "the relievers and starters, with their rest and use",
+    "advice": "what a steal or a bunt is worth now",
     "chances": "the chance of winning, play by play",
     "quit": "stop for now; everything is saved",
 }

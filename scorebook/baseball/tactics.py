@@ -53,6 +53,11 @@ def is_bunt_spot(state: State, *, pitcher_bats: bool) -> bool:
     return state.outs == 0 and -trails_by <= state.lead <= 3
 
 
+def is_squeeze_spot(state: State) -> bool:
+    """Whether a man is on third with one out, in a game that is within a run."""
+    return THIRD in state.occupied and state.outs == 1 and abs(state.lead) <= 1
+
+
 def is_save_spot(state: State) -> bool:
     """Whether the team in the field leads by three runs or fewer in the last inning, or later."""
     return state.inning >= state.format.innings and 0 < -state.lead <= _SAVE_LEAD

@@ -34,7 +34,8 @@ class Charts:
         self.cells, self.replaced = cells, replaced
         self.house_cells_read: list[str] = []
         tables = (path.removesuffix(".die") for path in cells if path.endswith(".die"))
-        self._rows = {table: self._covered(table) for table in tables}
+        self._dice = {table: Die.parse(str(cells[f"{table}.die"])) for table in tables}
+        self._rows = {table: self._covered(table) for table in self._dice}
 
     @property
     def revision(self) -> int:
@@ -55,7 +56,7 @@ class Charts:
         return int(self.text(path))
 
     def die(self, table: str) -> Die:
-        return Die.parse(str(self.cells[f"{table}.die"]))
+        return self._dice[table]
 
     def row(self, table: str, face: int) -> str:
         """Return the row of a range table that a face falls in."""

@@ -1,16 +1,16 @@
 """Feeds a procedure the answers so far, and gets back its next question or its outcome."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, Self
 
 from scorebook.baseball.play import Play, finished
 from scorebook.refusals import Refusal
-from scorebook.systems.dice import Faces
+from scorebook.systems.dice import Die, Faces
 from scorebook.systems.procedure import Answer, Basis, Choose, Look, Outcome, Question, Rate, Roll, Says, Step
 from scorebook.systems.ratings import Need
 from scorebook.systems.system import System
@@ -195,10 +195,17 @@ def fits(answer: Answer, question: Question) -> bool:
 
 def roll_groups(question: Roll) -> list[list[Faces]]:
     """Group every possible roll by what it means, so that only one of each group need be tried."""
+    return (_grouped if len(question.dice) == 1 else _grouped_once)(question.dice, question.reads)
+
+
+def _grouped(dice: tuple[Die, ...], reads: Callable[[Faces], Hashable] | None) -> list[list[Faces]]:
     alike: dict[object, list[Faces]] = {}
-    for faces in product(*(die.faces for die in question.dice)):
-        alike.setdefault(question.reads(faces) if question.reads else faces, []).append(faces)
+    for faces in product(*(die.faces for die in dice)):
+        alike.setdefault(reads(faces) if reads else faces, []).append(faces)
     return list(alike.values())
+
+
+_grouped_once = lru_cache(500)(_grouped)  # for a procedure that gives the same `reads` for the same odds
 
 
 def is_moot(turn: Turn, question: Roll) -> bool:

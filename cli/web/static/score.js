@@ -102,6 +102,7 @@ function look(line) {
   if (words === "ratings" && table.page?.ratings.length) openRatings(table);
   else if (part) location.assign(`/games/${document.body.dataset.game}/${part}`);
   else if (["quit", "exit"].includes(words)) tell([{ tone: "notice", text: "Everything is saved, so just close the page." }]);
+  else if (words === "advice") byId("advice").scrollIntoView();
   else if (words === "show") tell([{ tone: "notice", text: announcement(table.page) }]);
   else return !words || words.startsWith("#");
   return true;

@@ -1,12 +1,11 @@
 """From the card's single or double to the managers' declarations."""
 
 import re
-from functools import partial
 
 from scorebook.baseball.field import BASE_NAMES, BATTER, HOME, OUTFIELD, POSITION_CODES, POSITIONS, UNKNOWN
 from scorebook.baseball.play import HITS, Ball, Cause, Leg, Mark, Play, safe
 from scorebook.notation.read_batter import BALLS
-from scorebook.systems.brar.throw import BLUE, RED, WHITE, Runner, after_the_throw, reading
+from scorebook.systems.brar.throw import BLUE, RED, WHITE, Runner, after_the_throw, reader
 from scorebook.systems.procedure import (
     Basis,
     Choose,
@@ -59,7 +58,7 @@ def hit(card: str, table: Tabletop, *, advanced: bool) -> Procedure[Play]:
         for runner in sent:
             play = play.with_leg(runner.start, Leg(runner.goal, Cause.EXTRA))
         return play
-    reads = partial(reading, sent, table.charts.number("baot.margin"))
+    reads = reader(tuple(runner.cta for runner in sent), table.charts.number("baot.margin"))
     question = Roll("BRAR-ROLL", "the throw", (RED, WHITE, BLUE), Role.DEFENSE, reads, always=True)
     dice = yield from roll(question)
     return (yield from after_the_throw(play, sent, dice, table))

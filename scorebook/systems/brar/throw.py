@@ -1,6 +1,8 @@
 """What the three dice do to the runners who were sent, and to the batter."""
 
+from collections.abc import Callable, Hashable
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorebook.baseball.field import BASE_NAMES, BATTER, HOME, runner_name, throw
@@ -39,7 +41,7 @@ class Verdict(Enum):
 
 def after_the_throw(play: Play, sent: list[Runner], dice: Faces, table: Tabletop) -> Procedure[Play]:
     lead = sent[0]
-    verdicts = {lead: _verdict(lead, dice)}
+    verdicts = {lead: _verdict(lead.cta, dice)}
     yield _comparison(lead, dice)
     for trailing in sent[1:]:
         verdicts[trailing] = yield from _trailing_verdict(trailing, verdicts[lead], dice, table)
@@ -61,29 +63,31 @@ def after_the_throw(play: Play, sent: list[Runner], dice: Faces, table: Tabletop
     return (yield from _batter_on_the_throw(play, nearest, dice, table))
 
 
-def reading(sent: list[Runner], margin: int, dice: Faces) -> tuple[object, ...]:
-    """Return all that the dice decide, so that rolls with the same effect compare equal."""
-    return dice[0] - dice[2] >= margin, *[_verdict(runner, dice).name for runner in sent]
+@lru_cache(500)
+def reader(ctas: tuple[int, ...], margin: int) -> Callable[[Faces], Hashable]:
+    """Return a function that gives all that the dice decide, so that rolls with one effect compare equal."""
+    verdicts = [tuple(_verdict(cta, (*divmod(roll, 10), 0)).name for cta in ctas) for roll in range(100)]
+    return lambda dice: (dice[0] - dice[2] >= margin, verdicts[10 * dice[0] + dice[1]])
 
 
-def _verdict(runner: Runner, dice: Faces) -> Verdict:
+def _verdict(cta: int, dice: Faces) -> Verdict:
     """Read the red and white dice as 00 to 99, against a runner's CTA (BRAR-ROLL)."""
     red, white, _ = dice
     roll = 10 * red + white
-    if roll <= runner.cta:
-        return Verdict.CAROM if roll == runner.cta else Verdict.ADVANCES
+    if roll <= cta:
+        return Verdict.CAROM if roll == cta else Verdict.ADVANCES
     return Verdict.OUT if red == white else Verdict.STAYS
 
 
 def _comparison(runner: Runner, dice: Faces) -> Step:
-    relation, effect = _verdict(runner, dice).value
+    relation, effect = _verdict(runner.cta, dice).value
     text = f"{dice[0]}{dice[1]} is {relation} CTA {runner.cta}: {runner_name(runner.start)} {effect}."
     return Step("BRAR-ROLL", text)
 
 
 def _trailing_verdict(runner: Runner, lead: Verdict, dice: Faces, table: Tabletop) -> Procedure[Verdict]:
     """BRAR-TWO: at most one runner is out, and nobody passes the lead runner."""
-    own = _verdict(runner, dice)
+    own = _verdict(runner.cta, dice)
     if lead is Verdict.OUT and table.outs == 2:
         yield Step("BRAR-BAOT", "Nobody advances after the third out.", Basis.RULING)
         return Verdict.STAYS
