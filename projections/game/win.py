@@ -71,7 +71,7 @@ def chances(history: History) -> Chances:
 def moved(play: Moment) -> str:
     """Say what a play did to the batting side's chance: `from 50% to 54% (+4.1)`."""
     side = play.before.state.batting
-    before, after = play.before.win_chance(side), play.after.win_chance(side)
+    before, after = (round(game.win_chance(side), 4) for game in (play.before, play.after))
     return f"from {percent(before)} to {percent(after)} ({100 * (after - before):+.1f})"
 
 

@@ -20,7 +20,6 @@ from scorebook.systems.driver import Turn
 from scorebook.systems.options import ADVICE
 from scorebook.systems.procedure import CellReader, Choose, Role
 
-_MEN_TOLD = 3
 _EVEN = 0.0005  # a difference in the chance of winning that is too small to print
 _OUT = -1
 
@@ -67,7 +66,7 @@ def _on_a_decision(game: Game, turn: Turn, question: Choose, cell: CellReader) -
         return []
     wins = {word: own.win if question.by is Role.OFFENSE else 1 - own.win for word, own in outlooks.items()}
     men, names = _men_at_stake(game, outlooks.values()), Names(game)
-    assuming = _assuming([need.scale.name for need in weigher.assumed])
+    assuming = _assuming(weigher.assumed_names)
     advice = []
     for word, win in wins.items():
         rival = max((choice for choice in wins if choice != word), key=wins.__getitem__)
@@ -140,16 +139,17 @@ def _fate(play: Play, start: int) -> int:
 
 
 def _men_at_stake(game: Game, outlooks: Iterable[Outlook]) -> dict[int, int]:
-    """Return the runners whose fate is in doubt, lead runner first, and the batter if he may be out or not.
+    """Return the runners who score or whose fate is in doubt, and the batter if he may be out or not.
 
     Each has the base where he stops if he does not go on, or 0 if he can end safely on only one.
     """
     plays = [play for outlook in outlooks for play in outlook.plays]
     runners = sorted(game.state.occupied, reverse=True)
-    men = [start for start in runners if len({_fate(play, start) for play in plays}) > 1]
+    fates = {start: {_fate(play, start) for play in plays} for start in runners}
+    men = [start for start in runners if len(fates[start]) > 1 or HOME in fates[start]]
     if len({play.end(BATTER) is None for play in plays}) > 1 or not men:
         men.append(BATTER)
-    ends = {start: {_fate(play, start) for play in plays} - {_OUT} for start in men[:_MEN_TOLD]}
+    ends = {start: {_fate(play, start) for play in plays} - {_OUT} for start in men}
     return {start: min(own) if len(own) > 1 else 0 for start, own in ends.items()}
 
 
@@ -168,7 +168,7 @@ def _fates(game: Game, names: Names, men: dict[int, int], outlook: Outlook) -> s
     if two := sum(chance for play, chance in outlook.plays.items() if len(play.outs) > 1):
         sentences.append(f"Double play {percent(two)}.")
     if 0 < (nothing := sum(chance for play, chance in outlook.plays.items() if not play.moves)) < 0.999:
-        sentences.append(f"No play {percent(nothing)}.")
+        sentences.append(f"Nothing happens {percent(nothing)}.")
     return " ".join(sentences)
 
 

@@ -138,7 +138,7 @@ def scoring_page(history: History, form: Form, book: StoredBook | None = None) -
     thrown = [" ".join(map(str, faces)) for faces in table.card_dice]
     worth_telling = [m for m in history.moments[-10 * _RECENT :] if not _is_part_of_a_reading(m.event)]
     told = (Told(m.number if m.play else "", narrate(m, names)) for m in worth_telling[-_RECENT:])
-    advice = advice_now(history, book)
+    advice = advice_now(history, book, briefly=True)
     called = [f"Called: {'; '.join(now.calls)}"] if now.calls else []
     return ScoringPage(
         game=history.id,

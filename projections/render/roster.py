@@ -94,7 +94,9 @@ def team_document(roster: Roster, dice_game: str | None) -> Document:
         name = Cell(member.name, Reference.PLAYER, member.id)
         rows.append([name, member.id, "/".join(member.positions), hands, ratings])
     document: Document = [Heading(roster.title), Table(["Name", "Id", "Pos", "B/T", "Ratings"], rows, 5)]
-    rotation = ", ".join(roster.members[pitcher].name for pitcher in roster.rotation)
+    rotation = ", ".join(
+        roster.members[pitcher].name for pitcher in roster.rotation if pitcher in roster.members
+    )
     return [*document, Paragraph([f"Rotation: {rotation}."])] if rotation else document
 
 

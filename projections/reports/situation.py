@@ -16,7 +16,7 @@ from scorebook.store.stored_book import StoredBook
 
 def game_state(history: History, book: StoredBook | None = None) -> dict[str, Any]:
     """The situation, the open question and the advice, as JSON data. Odds may need the book's cards."""
-    counsel = {"advice": advice_now(history, book), "suggestion": suggestion_now(history, book)}
+    counsel = {"advice": advice_now(history, book, briefly=True), "suggestion": suggestion_now(history, book)}
     return dict(json.loads(as_json(situation_json(situation(history)) | counsel)))
 
 

@@ -12,7 +12,7 @@ from scorebook.baseball.team import checked_name
 from scorebook.league.events import ActiveChanged, PlayerBack, PlayerOut
 from scorebook.league.league import League
 from scorebook.league.roster import Roster
-from scorebook.league.transactions import roster_with
+from scorebook.league.transactions import roster_with, traded_on_a_date
 from scorebook.refusals import Refusal, about
 from scorebook.support.words import counted, listed
 
@@ -87,7 +87,9 @@ def set_active_roster(
     roster, members = roster_with(league, team, players, season)
     active = tuple(dict.fromkeys(member.id for member in members))
     real = league.real_record(league.settings(roster.season).replay_of).players[roster.team]
-    others = tuple(key for key in {**roster.members, **real} if key not in active)
+    others = tuple(
+        key for key in {**roster.members, **real, **traded_on_a_date(league, roster)} if key not in active
+    )
     league.change(roster, ActiveChanged(players=active, active=True, since=since))
     league.change(roster, ActiveChanged(players=others, active=False, since=since))
     summary = (

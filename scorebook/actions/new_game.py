@@ -157,7 +157,7 @@ def _breaches(start: GameStarted) -> list[str]:
         whys = (why_not(start, side, players[spot.player], spot.position) for spot in team.starters)
         breaches += dict.fromkeys(filter(None, (*whys, why_too_many(start, side))))
     if breaches and is_strict(start.options):
-        raise Refusal(" ".join([*breaches, "This league does not allow that."]))
+        raise Refusal(" ".join([*breaches, "This league does not allow that."]), remedy=Remedy.SET_SEASON)
     return breaches
 
 

@@ -56,7 +56,8 @@ def import_roster(
     team, season = checked_name(team), season and checked_name(season)
     slips, known = TypoWatch(league, season), roster_called(league, team, season)
     names = [team, name or team, known.team, known.name]
-    found = read_roster(file, names, rated_system(league, rules, known.season), sheet)
+    system = rated_system(league, rules, known.season)
+    found = read_roster(file, names, system, sheet, is_named=rules is not None)
     notices = found.notices + _check_team_column(league, file, found, names, name or known.name)
     done = sign_all(league, team, season, found.players, name=name, replacing=replace)
     summary = (
@@ -165,6 +166,7 @@ def trade_player(
     In a game that is dated before `since`, he is still with his old team.
     """
     roster, (member,) = roster_with(league, team, [player], season)
+    member = member_named(roster, member.id)  # it may have traded him already, with a date
     other = league.roster(to, roster.season) or roster_in_play(league, to, roster.season)
     if other.season != roster.season:
         why = f"{roster.title} and {other.title} are not of one season. Name the season."

@@ -5,7 +5,7 @@ from scorebook.baseball.state import State
 
 LATE_INNINGS = 3
 _ROUT = 5  # runs, either way
-_SAVE_LEAD = 3  # OBR 9.19(d)(1)
+SAVE_LEAD = 3  # OBR 9.19(d)(1)
 # For each try at second, about this many are made at third from as many chances.
 STEAL_WEIGHTS = {FIRST: 1.0, SECOND: 0.15}
 
@@ -60,4 +60,4 @@ def is_squeeze_spot(state: State) -> bool:
 
 def is_save_spot(state: State) -> bool:
     """Whether the team in the field leads by three runs or fewer in the last inning, or later."""
-    return state.inning >= state.format.innings and 0 < -state.lead <= _SAVE_LEAD
+    return state.inning >= state.format.innings and 0 < -state.lead <= SAVE_LEAD

@@ -119,6 +119,9 @@ def _signed_since(draft: Draft, side: Side, text: str) -> Player | None:
 
 def _newcomer(draft: Draft, side: Side, text: str) -> Player:
     game, name = draft.game, checked_name(text.removeprefix("+"))
+    opponents = game.players.of(side.other).values()
+    if traded := find_player(text, (own for own in opponents if game.start.profile(side, own.id).out)):
+        raise Impossible(f"{why_not(game.start, side, traded, PITCHER)} He is with the other team today.")
     surnames = [mate.name.split()[-1] for mate in game.players.of(side).values() if not mate.placeholder]
     words = [word.strip(",") for word in name.split()]
     has_extras = "," in name or any(word.upper() in POSITIONS or word.isdigit() for word in words[1:])

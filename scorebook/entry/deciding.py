@@ -27,6 +27,8 @@ def decide(draft: Draft, line: str) -> None:
             plays.answer(draft, tokens)
         elif tokens[0].word in ACCEPT and draft.game.start.solo:
             accept(draft, tokens)
+        elif tokens[0].word in ("n", "no") and draft.game.start.solo:
+            raise Unreadable("To pass over the other manager's move, just type the next play.")
         else:
             plays.score(draft, tokens)
     except Refusal as refusal:

@@ -13,7 +13,7 @@ from scorebook.files.lineup import MAX_PLAYERS
 from scorebook.files.positions import read_positions
 from scorebook.files.retrosheet.records import team_names_beside
 from scorebook.files.rows import NAME_HEADINGS, Row, drop_labels, names_players, rating_in, rows_of, squeezed
-from scorebook.files.use_columns import is_use_key, use_key, with_use
+from scorebook.files.use_columns import STEALS, is_use_key, use_key, with_use
 from scorebook.league.events import Member
 from scorebook.league.roster import PLACES, RETROSHEET_ID, Roster, rated, updated
 from scorebook.league.team_names import goes_by
@@ -44,16 +44,22 @@ class RosterFile:
 
 
 def read_roster(
-    file: File, team: Sequence[str], system: System | None, sheet: str | None = None
+    file: File, team: Sequence[str], system: System | None, sheet: str | None = None, *, is_named: bool = True
 ) -> RosterFile:
-    """Reads the players of the team with these names. With no `system`, a rating goes to the one it fits."""
+    """Reads the players of the team with these names. With no `system`, a rating goes to the one it fits.
+
+    Unless the system `is_named` for this file, a table with hits and runs is taken for statistics.
+    """
     systems, grid = _systems(system), read_grid(file, names_players, sheet, named=team[0])
     found = RosterFile(is_retrosheet=not any(map(names_players, grid)))
     if found.is_retrosheet:
         grid = _with_retrosheet_heading(grid, file)
     headings = list(dict.fromkeys(cell for row in grid if names_players(row) for cell in row))
     unsure = _perhaps_for_cards(headings, systems)
-    either = [] if system else statistics_or_ratings(headings, systems, unsure)
+    words = set(map(squeezed, headings))
+    has_ratings = system is not None and (is_named or not {"H", "R"} <= words)
+    either = [] if has_ratings else statistics_or_ratings(headings, systems, unsure)
+    has_steals = {"SB", "CS"} <= words and ("SB" in map(squeezed, either) or not rating_key("SB", systems))
     has_retrosheet_ids = any("RETROID" in map(squeezed, row) for row in grid if names_players(row))
 
     # Of two columns headed G, as for batting and for fielding, there is no telling which is meant.
@@ -65,6 +71,8 @@ def read_roster(
             return None
         if heading in unsure:
             return None
+        if has_steals and squeezed(heading) in STEALS:
+            return STEALS[squeezed(heading)]
         if heading in either:
             return ""
         key = PLAYER_HEADINGS.get(squeezed(heading)) or rating_key(heading, systems)

@@ -12,7 +12,8 @@ from scorebook.refusals import Refusal
 _REAL, _LIMIT = "real:", "limit:"
 _COUNTS = {heading: figure for figure, heading in LIMITED.items()}
 _COUNTS |= {"TBF": "BF", "BFP": "BF", "GP": "G", "GAMES": "G", "STARTS": "GS", "INNINGS": "outs"}
-_OTHERS = ("SV", "ERA", "OPS", "OBP", "SLG")
+_OTHERS = ("SV", "ERA", "OPS", "OBP", "SLG", "SBA", "SH")
+STEALS = {"SB": _REAL + "SB", "CS": _REAL + "CS"}  # kept as their sum, since `SB` alone may be a rating
 _PLACES = {"ERA": 2, "OPS": 3, "OBP": 3, "SLG": 3}  # of decimals; they are kept as whole numbers
 _OF_PITCHERS = ("outs", "BF", "ERA")
 _A_LIMIT = re.compile(r"(?:MAX(?:IMUM)?|LIMIT)(\w+)|(\w+?)(?:MAX(?:IMUM)?|LIMIT|ALLOWED)")
@@ -45,7 +46,11 @@ def with_use(member: Member, row: Row, notices: list[str]) -> Member:
             notices.append(f"{refusal.message} It was left out.")
     if "OBP" in real and "SLG" in real:
         real.setdefault("OPS", real["OBP"] + real["SLG"])
-    unused = ["OBP", "SLG"]
+    if "SB" in real:
+        real.setdefault("SBA", real["SB"] + real.get("CS", 0))
+    unused = ["OBP", "SLG", "SB", "CS"]
+    if not real.keys() & {"PA", "AB"}:
+        unused += ["SBA", "SH"]  # in a table of pitching, these are the other team's
     if real.keys() & {"PA", "AB"} and not real.keys() & {*_OF_PITCHERS}:
         unused += ["G", "GS"]  # in a table of batting, these are not games on the mound
     return replace(member, real={key: real[key] for key in real if key not in unused}, limits=limits)

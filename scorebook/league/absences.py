@@ -1,7 +1,7 @@
 """Who is away from a team on a day, by its roster's events: traded, off the active roster, or out."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from scorebook.league.events import ActiveChanged, PlayerBack, PlayerOut, PlayerTraded
 from scorebook.league.record import TeamGame
@@ -13,12 +13,12 @@ def _has_come(since: datetime.date | None, day: datetime.date) -> bool:
     return since is None or since <= day
 
 
-def why_traded(roster: Roster, player: str, day: datetime.date) -> str:
+def why_traded(roster: Roster, player: str, day: datetime.date, name_of: Callable[[str], str]) -> str:
     """Say how a trade keeps a man from this team on a day. Empty if none does."""
     trades = roster.trades(player)
     made = [trade for trade in trades if _has_come(trade.since, day)]
     if made and made[-1].leaves == roster.team:
-        return f"was traded to {made[-1].joins}{f' on {made[-1].since}' if made[-1].since else ''}"
+        return f"was traded to {name_of(made[-1].joins)}{f' on {made[-1].since}' if made[-1].since else ''}"
     if trades and not made and trades[0].joins == roster.team:
         return f"does not join the team until {trades[0].since}"
     return ""

@@ -7,7 +7,7 @@ from scorebook.league.absences import is_active, why_out, why_traded
 from scorebook.league.events import PlayerBack
 from scorebook.league.limits import limits_of, tightest, use_text
 from scorebook.league.real_bench import USUAL_SIZE, team_on, with_the_team
-from scorebook.league.rest import Outing, days_ago, days_of_rest, outings_of, why_unrested
+from scorebook.league.rest import Outing, days_ago, days_of_rest, outings_of, why_needed_soon, why_unrested
 from scorebook.league.squad import Squad
 from scorebook.systems.options import ROSTER_SIZE
 
@@ -39,24 +39,28 @@ class Availability:
 
     def _why_elsewhere(self, player: str) -> str:
         squad, roster, real = self.squad, self.squad.roster, self.squad.real_ids.get(player)
-        if why := why_traded(roster, player, squad.day.date):
+        if why := why_traded(roster, player, squad.day.date, self._name_of):
             return why
         if (active := is_active(roster, player, squad.day.date)) is not None:
             return "" if active else "is not on the active roster"
         if self._really_there and real in squad.real.players[roster.team] and real not in self._really_there:
-            other = self.real_team(player)
-            return f"was {'not with the team' if other == roster.team else f'with {other}'} on this day"
+            if (other := self.real_team(player)) in (None, roster.team):
+                return "was not with the team on this day"
+            return f"was with {self._name_of(str(other))} on this day"
         return ""
 
+    def _name_of(self, team: str) -> str:
+        return self.squad.league.team_name(team, self.squad.day.season)
+
     def _why_absent(self, player: str) -> str:
-        """An absence follows a man who is traded, and is still counted by his old team's games."""
+        """An absence follows a man who is traded, and is counted by the games of the team that gave it."""
         squad, roster = self.squad, self.squad.roster
-        teams = dict.fromkeys(trade.leaves for trade in roster.trades(player) if trade.leaves != roster.team)
-        former = filter(None, (squad.league.roster_by_id(team, roster.season) for team in teams))
+        teams = dict.fromkeys(team for trade in roster.trades(player) for team in (trade.leaves, trade.joins))
+        others = (squad.league.roster_by_id(team, roster.season) for team in teams if team != roster.team)
         returns = [move for move in roster.moves if isinstance(move, PlayerBack)]
         for team, moves in (
             (roster.team, roster.moves),
-            *((own.team, (*own.moves, *returns)) for own in former),
+            *((own.team, (*own.moves, *returns)) for own in others if own),
         ):
             if moves and (why := why_out(moves, squad.record.games[team], player, squad.day.date)):
                 return why
@@ -80,6 +84,8 @@ class Availability:
             out = f"is at his limit, with {use_text(use)}"
         if not out and pitches and not self._rested_as_he_really_did(player, outings):
             out = why_unrested(outings, day.options)
+        if not out and profile.job is Job.STARTER:
+            out = why_needed_soon(squad.record.appearances[player], day.date, day.options)
         may_bat = pitches and bool(out) and not profile.absent
         return replace(profile, out=out, rest=days_of_rest(outings), use=use, may_bat=may_bat)
 

@@ -200,7 +200,7 @@ class Club:
         here, there = ({player.id for player in own.players} for own in (team, other))
         away = [key for key in self._today.elsewhere if key not in here and key not in there]
         profiles = {}
-        for key in (key for key in self._today.profiles if key in here or key in away):
+        for key in (key for key in self._today.profiles if key in here or key in self._today.elsewhere):
             profile = replace(self._profile(key), fills_in_for=self._fills_in_for.get(key, ""))
             if self._unmanaged and key in here:
                 profile = replace(profile, scouting=scouted(self._today.squad, key))
@@ -212,7 +212,10 @@ class Club:
     def _notice_outsiders(self, side: Side, starters: list[Spot]) -> None:
         team, real = self.roster.name, {spot.player for spot in self._real}
         members = [self.members[key] for key in dict.fromkeys(spot.player for spot in starters)]
-        if absent := [m.name for m in members if m.id in real and m.id not in self.roster.members]:
+        played = {*self._today.squad.record.players[self.roster.team], *(own.pitcher for own in self._starts)}
+        played.update(spot.player for own in self._starts for spot in own.order)
+        absent = [m.name for m in members if m.id in real and m.id not in self.roster.members]
+        if absent and self.roster.members.keys() - played:  # or else it was only learned from its games
             self.notices.append(f"The roster of {team} did not have {listed(absent)}, who really started.")
         if unfilled := [POSITION_CODES[s.position] for s in starters if self.members[s.player].placeholder]:
             self.notices.append(
@@ -261,6 +264,9 @@ class Club:
             for spot in spots
             if spot.position != (PITCHER if dh else DH)
         ]
+        waiting = self._bench([batter.id for batter, _ in order if batter]) if dh and len(order) == 8 else []
+        if usual := next((member for member in waiting if places(member)[:1] == [DH]), None):
+            order.insert(list(self.members).index(usual.id), (usual, DH))
         return order + [(None, DH) if dh else (pitcher, PITCHER)] * (9 - len(order))
 
     def _filled(self, order: Order) -> list[Spot]:

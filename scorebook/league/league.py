@@ -53,6 +53,7 @@ class League:
         self._games: dict[str | None, list[IndexedGame]] = {}
         self._records: dict[str | None, Record] = {}
         self._real_records: dict[str, Record] = {}
+        self._team_names: dict[tuple[str, str | None], str] = {}
 
     def games(self, season: str | None) -> list[IndexedGame]:
         """Return the games that were scored or imported in a season, in the order of play."""
@@ -82,6 +83,15 @@ class League:
             record = self.record(season) if has_games else record_of_a_log(self.schedule(season))
             self._real_records[season] = record
         return self._real_records[season] if season else Record()
+
+    def team_name(self, team: str, season: str | None) -> str:
+        """Return a team's name in a season, by its roster or by a real game; or else its id."""
+        if (team, season) not in self._team_names:
+            roster, real = self.roster_by_id(team, season), self.settings(season).replay_of
+            teams = (own for game in self.games(real or season) for own in (game.away, game.home))
+            names = (own.name for own in teams if own.id == team)
+            self._team_names[team, season] = roster.name if roster else next(names, team)
+        return self._team_names[team, season]
 
     def situations(self, season: str) -> list[tuple[int, int]]:
         """Return each situation that came up in a season's games, with the runs that followed it."""

@@ -12,16 +12,28 @@ from scorebook.league.squad import GameDay, Squad
 from scorebook.league.transactions import traded_on_a_date
 from scorebook.refusals import Refusal
 
+_LONG_AGO = datetime.timedelta(days=60)
+
+
+def _next_day(league: League, roster: Roster, today: datetime.date) -> datetime.date:
+    """Return today; or in a season with a calendar of its own, the day after the team's last game."""
+    games = league.record(roster.season).games[roster.team] if roster.season else []
+    first_move = min((move.since for move in roster.moves if move.since), default=today)
+    day = games[-1].date + datetime.timedelta(days=1) if games else first_move
+    return day if abs(day - today) > _LONG_AGO else today
+
 
 def next_availability(
     league: League, roster: Roster, date: datetime.date | None, today: datetime.date
 ) -> Availability:
-    """With no date, it is for the team's next scheduled game, or else for today."""
+    """With no date, it is for the team's next scheduled game, or else for its likely next day."""
     settings, fixture = league.settings(roster.season), None
     if roster.season and date is None:
         with suppress(Refusal):  # it has no schedule, or has played it all
             fixture = next_unplayed(league, roster.season, roster.team).fixture
-    day = GameDay(date or today, roster.season, settings.options, settings.replay_of)
+    day = GameDay(
+        date or _next_day(league, roster, today), roster.season, settings.options, settings.replay_of
+    )
     if fixture:
         day = GameDay(
             fixture.date,

@@ -9,7 +9,7 @@ from scorebook.baseball.field import BATTER, Pair, Side
 from scorebook.baseball.lineup import Lineup
 from scorebook.baseball.play import AWARDS, STEALS, Mark, Play, is_at_bat
 from scorebook.baseball.state import EMPTY, State
-from scorebook.baseball.tactics import STEAL_WEIGHTS, is_bunt_spot, is_save_spot, steal_spot
+from scorebook.baseball.tactics import SAVE_LEAD, STEAL_WEIGHTS, is_bunt_spot, steal_spot
 from scorebook.game.fold import Game
 from scorebook.game.history import History
 
@@ -30,7 +30,7 @@ class Counts(NamedTuple):
     outs: int = 0
     runs: int = 0  # that scored while he pitched
     finished: int = 0
-    closed: int = 0  # games that he finished in relief, with a small lead to save
+    closed: int = 0  # games that he finished in relief, having come in with a small lead and kept it
 
 
 _NOTHING = Counts()._asdict()
@@ -62,8 +62,7 @@ class _Side:
     def __init__(self) -> None:
         self.counts: dict[str, dict[str, int]] = defaultdict(lambda: {**_NOTHING, "G": 1})
         self.lineups: dict[Lineup, bool] = {}  # each that was used, and whether it took the field
-        self.pitchers: dict[str, None] = {}
-        self.had_a_lead_to_save = False
+        self.pitchers: dict[str, bool] = {}  # and whether each has a save in hand
 
     def bats(self, state: State, play: Play) -> None:
         lineup = state.offense
@@ -88,12 +87,13 @@ class _Side:
 
     def fields(self, state: State, play: Play) -> None:
         lineup = state.defense
-        self.lineups[lineup], self.pitchers[lineup.pitcher or ""] = True, None
-        own = self.counts[lineup.pitcher or ""]
+        self.lineups[lineup], pitcher = True, lineup.pitcher or ""
+        is_close = -state.lead <= max(SAVE_LEAD, len(state.occupied) + 2)  # OBR 9.19(d)
+        self.pitchers[pitcher] = self.pitchers.get(pitcher, is_close) and state.lead < 0
+        own = self.counts[pitcher]
         own["BF"] += play.ends_the_turn
         own["outs"] += len(play.outs)
         own["runs"] += len(play.runs)
-        self.had_a_lead_to_save = self.had_a_lead_to_save or is_save_spot(state)
 
     def parts(self, game: Game, side: Side) -> list[Part]:
         positions: dict[str, dict[int, None]] = {}
@@ -106,7 +106,7 @@ class _Side:
         for own in pitchers:
             own["pitched"] = 1
         if pitchers:
-            is_a_save = self.had_a_lead_to_save and game.state.winner is side and len(pitchers) > 1
+            is_a_save = [*self.pitchers.values()][-1] and game.state.winner is side and len(pitchers) > 1
             pitchers[0]["GS"] = 1
             pitchers[-1] |= {"finished": int(game.state.final), "closed": int(is_a_save)}
         players = game.players.of(side)

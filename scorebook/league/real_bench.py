@@ -9,6 +9,7 @@ from scorebook.league.record import Record
 
 USUAL_SIZE = 25
 _SURELY_THERE = 7  # days between two of his games for the team
+_A_TURN_MISSED = 12  # the same for a starting pitcher
 _UNLIKELY = 8.0  # games that he would have played in such a gap, at his usual rate
 _FEWEST = {CATCHER: 2, PITCHER: 8}
 _FEWEST_OTHERS = 10  # who neither pitch nor catch
@@ -41,7 +42,9 @@ def with_the_team(real: Record, team: str, day: datetime.date, game: str | None,
         gap = _gap_around(day, days, games[0].date, games[-1].date)
         rate = len(days) / ((days[-1] - days[0]).days + 10)
         doubts[player] = gap * rate
-        if gap <= _SURELY_THERE and days[0] <= day <= days[-1]:
+        counts = real.totals(player)
+        longest = _A_TURN_MISSED if 2 * counts.GS > counts.G else _SURELY_THERE
+        if gap <= longest and days[0] <= day <= days[-1]:
             there.add(player)
     others = sorted(doubts.keys() - there, key=lambda player: (doubts[player], player))
     kinds = {player: _kind(real, player) for player in (*there, *others)}

@@ -57,5 +57,16 @@ def why_unrested(outings: Sequence[Outing], options: Mapping[str, Setting]) -> s
     return ""
 
 
+def why_needed_soon(
+    appearances: Sequence[Appearance], day: datetime.date, options: Mapping[str, Setting]
+) -> str:
+    """Say which later game, already played, a start today would leave a man unrested for. Empty if none."""
+    later = [own.game.date for own in appearances if own.game.date > day and own.part.counts.pitched]
+    needed = int(STARTER_REST.set_in(options))
+    if later and (later[0] - day).days <= needed:
+        return f"pitches on {later[0]}, and needs {_days(needed)} of rest after a start"
+    return ""
+
+
 def _days(count: int) -> str:
     return counted(count, "day") if count else "no day"

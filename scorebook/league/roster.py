@@ -88,7 +88,10 @@ def roster_of(season: str | None, events: Iterable[Event], before: Roster | None
                 roster = replace(roster, rotation=event.pitchers)
             case _ if isinstance(event, RosterMove):
                 roster = replace(roster, moves=(*roster.moves, event))
-    return replace(roster, members=members, rotation=tuple(p for p in roster.rotation if p in members))
+    # A man who is traded with a date keeps his turn until then.
+    leaving = {move.player for move in roster.moves if isinstance(move, PlayerTraded) and move.since}
+    rotation = tuple(pitcher for pitcher in roster.rotation if pitcher in members or pitcher in leaving)
+    return replace(roster, members=members, rotation=rotation)
 
 
 def _written(cards: Cards, event: CellsWritten) -> Cards:
@@ -130,7 +133,9 @@ def initial_and_surname(name: str) -> tuple[str, str]:
 
 
 def places(member: Member) -> list[int]:
-    """List the positions that a player can play, his usual one first."""
+    """List the positions that a player can play, his usual one first. Real innings make a man a pitcher."""
+    if not member.positions and member.real.get("outs", 0) > member.real.get("PA", 0):
+        return [PITCHER]
     return list(dict.fromkeys(place for code in member.positions for place in PLACES.get(code, ())))
 
 

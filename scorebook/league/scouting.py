@@ -18,6 +18,7 @@ _RUNS_PER_EARNED_RUN = 1.09
 _BATTERS_PER_OUT, _STRAIN_PER_BATTER = 1.43, 1.22
 _LEFT_IN_A_STARTER, _LEFT_IN_A_RELIEVER = 12, 3  # the strain that a man could still take as a game ended
 _SHORTEST, _AN_INNING = 0.8, 4  # no leash is under this share of his usual one, or this strain
+_STEAL_SPOTS, _BUNT_SPOTS = 0.2, 0.06  # that a man has for each plate appearance
 _USUAL_SEASON = 162  # games
 
 
@@ -63,11 +64,15 @@ def _from_the_real_season(squad: Squad, player: str) -> Scouting:
     seed = f"{day.date} {len(squad.games)} {player}"
     return replace(
         _from_counts(counts),
-        steals=min(round(100_000 * counts.steals / (counts.steal_spots + 50)), 1000),
-        bunts=round(1000 * counts.bunts / (counts.bunt_spots + 0.5)),
+        steals=_habit(counts.steals, counts.steal_spots / 100),
+        bunts=_habit(counts.bunts, counts.bunt_spots),
         leash=_leash([own for own in outings if own.part.counts.GS], day.stands_for, seed),
         relief_leash=_leash([own for own in outings if not own.part.counts.GS], day.stands_for, seed),
     )
+
+
+def _habit(tries: int | None, chances: float) -> int | None:
+    return None if tries is None else min(round(1000 * tries / (chances + 0.5)), 1000)
 
 
 def _hitting(ops: float, appearances: int) -> int:
@@ -98,6 +103,8 @@ def _from_figures(real: Mapping[str, int], job: Job | None) -> Scouting:
     return Scouting(
         hitting=_hitting(real["OPS"] / 1000, at_bats) if "OPS" in real else None,
         pitching=None if runs is None else _pitching(runs, outs or 5 * _MORE_OUTS),
+        steals=_habit(real.get("SBA"), _STEAL_SPOTS * at_bats),
+        bunts=_habit(real.get("SH"), _BUNT_SPOTS * at_bats),
         leash=usual if mostly_starts else None,
         relief_leash=usual if job is not Job.STARTER and not real.get("GS") else None,
     )

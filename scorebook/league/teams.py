@@ -105,6 +105,10 @@ def new_teams(before: list[Roster], after: Iterable[Roster]) -> list[str]:
     return notices
 
 
+def new_season(season: str, others: list[str]) -> str:
+    return f"This makes a new season, {season}.{did_you_mean(season, others, cutoff=0.7)}"
+
+
 class TypoWatch:
     """Made before a change, it warns afterwards of a season or team that a typing slip may have created."""
 
@@ -124,8 +128,7 @@ class TypoWatch:
         teams = {own.team: own for own in (*named, *season_teams(self._league, self._season))}
         notices = new_teams(self._teams, teams.values())
         if self._season not in self._seasons and self._season in self._league.seasons():
-            hint = did_you_mean(self._season, self._seasons, cutoff=0.7)
-            notices.insert(0, f"This makes a new season, {self._season}.{hint}")
+            notices.insert(0, new_season(self._season, self._seasons))
         return notices
 
 

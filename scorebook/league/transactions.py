@@ -9,9 +9,9 @@ from scorebook.league.events import Member, PlayerReleased, PlayerTraded, Rotati
 from scorebook.league.league import League
 from scorebook.league.real_ids import unsigned_real_players
 from scorebook.league.roster import Roster, initial_and_surname, name_words, updated
-from scorebook.league.teams import find_roster, roster_called, roster_for, season_team
+from scorebook.league.teams import find_roster, new_season, roster_called, roster_for, season_team
 from scorebook.refusals import Ambiguous, Refusal, Remedy, did_you_mean
-from scorebook.support.words import listed
+from scorebook.support.words import listed, slug
 
 
 def known_roster(league: League, team: str, season: str | None) -> Roster:
@@ -60,6 +60,9 @@ def traded_on_a_date(league: League, roster: Roster) -> dict[str, Member]:
 def member_named(roster: Roster, text: str) -> Member:
     member = find_player(text, roster.members.values())
     if member is None:
+        trades = (move for move in roster.moves if isinstance(move, PlayerTraded))
+        if gone := [own for own in trades if roster.has_traded(own.player) and slug(text) in own.player]:
+            raise Refusal(f"{text} has been traded, and is kept on the roster of {gone[-1].joins}.")
         hint = did_you_mean(text, (member.name for member in roster.members.values()))
         raise Refusal(f"{text} is not on the roster of {roster.name}.{hint}")
     return member
@@ -68,15 +71,20 @@ def member_named(roster: Roster, text: str) -> Member:
 def roster_with(
     league: League, team: str, players: Sequence[str], season: str | None
 ) -> tuple[Roster, list[Member]]:
-    """Return a team's own roster and some of its players. In a replay, a real one whom it lacks is signed."""
+    """Return a team's own roster and some of its players, who may be ones that it trades on some date.
+
+    In a replay, a real one whom it lacks is signed.
+    """
+    if season and season not in (seasons := league.seasons()):
+        league.notices.append(new_season(season, seasons))
     roster = own_roster(league, roster_in_play(league, team, season))
     unsigned = unsigned_real_players(roster, league.real_record(league.settings(roster.season).replay_of))
-    everyone = replace(roster, members={**roster.members, **unsigned})
+    everyone = replace(roster, members={**roster.members, **unsigned, **traded_on_a_date(league, roster)})
     members = [member_named(everyone, player) for player in players]
     for member in {member.id: member for member in members if member.id in unsigned}.values():
         sign_from_any_team(league, roster, member)
     roster = league.opened(roster.team, roster.name, roster.season)
-    return roster, [roster.members[member.id] for member in members]
+    return roster, [roster.members.get(member.id, member) for member in members]
 
 
 @dataclass

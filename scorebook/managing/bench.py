@@ -34,7 +34,7 @@ def pinch_hitter(game: Game, side: Side) -> Move | None:
         hitters = _hitters(game, side) if reason else []
     elif position and is_late(state) and -_WITHIN_REACH <= state.lead <= 0 and _started(game, side, batter):
         hitters = _better_hitters(game, side, batter, position)
-        reason = "he is the better bat against this pitcher, late in a close game"
+        reason = "it is late, and he is the better bat against this pitcher"
     else:
         return None
     if not hitters:
@@ -46,6 +46,10 @@ def pinch_hitter(game: Game, side: Side) -> Move | None:
     return Move(side, f"send up {chosen.player.name} to bat for {batter.player.name}", reason, tuple(spots))
 
 
+def _is_last_chance(game: Game) -> bool:
+    return game.state.inning >= game.state.format.innings and game.state.lead < 0
+
+
 def _started(game: Game, side: Side, batter: Reserve) -> bool:
     return any(spot.player == batter.player.id for spot in game.team(side).starters)
 
@@ -53,9 +57,8 @@ def _started(game: Game, side: Side, batter: Reserve) -> bool:
 def _why_not_the_pitcher(game: Game, side: Side, pitcher: Reserve) -> str:
     """He bats if he has yet to pitch, or if too few could follow him."""
     state, work, arms = game.state, work_of(game, side), arms_left(game, side)
-    is_last_chance = state.inning >= state.format.innings and state.lead < 0
     relievers = sum(own.profile.job is not Job.STARTER for own in arms)
-    if not (work.faced and arms) or not (relievers > (state.lead == 0) or is_last_chance):
+    if not (work.faced and arms) or not (relievers > (state.lead == 0) or _is_last_chance(game)):
         return ""
     if pitcher.profile.job is Job.CLOSER and state.lead > 0:
         return ""
@@ -65,16 +68,18 @@ def _why_not_the_pitcher(game: Game, side: Side, pitcher: Reserve) -> str:
     is_nearly_done = to_spare(game, side) <= _NEARLY_SPENT and (is_late(state) or bool(state.occupied))
     is_running_out = state.inning >= state.format.innings - 1 and state.lead < 0
     return (
-        "they need a run, and the pitcher is up" if needs_runs and (is_nearly_done or is_running_out) else ""
+        "they need to score, and the pitcher is up"
+        if needs_runs and (is_nearly_done or is_running_out)
+        else ""
     )
 
 
 def _hitters(game: Game, side: Side) -> list[Reserve]:
     """Return those who may pinch-hit. The last spare catcher is kept back, unless it is the last chance."""
-    state, bench = game.state, [own for own in reserves(game, side) if not own.pitches]
+    bench = [own for own in reserves(game, side) if not own.pitches]
     catchers = [own for own in bench if CATCHER in own.positions]
     others = [own for own in bench if catchers[1:] or own not in catchers]
-    return others or (bench if state.inning >= state.format.innings and state.lead < 0 else [])
+    return others or (bench if _is_last_chance(game) else [])
 
 
 def _better_hitters(game: Game, side: Side, batter: Reserve, position: int) -> list[Reserve]:
@@ -92,7 +97,7 @@ def _better_hitters(game: Game, side: Side, batter: Reserve, position: int) -> l
     ):
         return []  # the bench is already owed to an earlier pinch hitter
     can_cover = [own for own in reserves(game, side) if position in own.positions]
-    if position != DH and len(can_cover) < 1 + (position == CATCHER and game.state.lead == 0):
+    if position != DH and len(can_cover) < 1 + (position == CATCHER and not _is_last_chance(game)):
         return []
     return [own for own in _hitters(game, side) if _bat(game, own) >= needed]
 

@@ -16,7 +16,9 @@ _HEART_OF_THE_ORDER = (3, 4, 5, 6)
 
 def _hunch(game: Game, call: str) -> float:
     start = game.start
-    return hunch(f"{start.game} {start.date} {game.plays} {game.state.score} {game.state.bases} {call}")
+    return hunch(
+        f"{start.stands_for or start.game} {start.date} {game.plays} {game.state.score} {game.state.bases} {call}"
+    )
 
 
 def steal(game: Game, side: Side, cell: CellReader) -> Move | None:
@@ -26,18 +28,18 @@ def steal(game: Game, side: Side, cell: CellReader) -> Move | None:
         return None
     runner, luck = man(game, side, state.runner(base)), _hunch(game, STEAL) / STEAL_WEIGHTS[base]
     habit, name = runner.profile.scouting.steals, runner.player.name
-    if luck >= (_WITH_THE_ODDS if habit is None else habit / 1000):
+    position = state.offense.batting_position(runner.player.id)
+    if luck >= (_WITH_THE_ODDS if habit is None else habit / 1000) or (habit is None and position == PITCHER):
         return None
     weighed = weigh_call(game, STEAL, cell)
     odds = weighed.outlook if weighed and not weighed.assumed else None
     caught = sum(chance for play, chance in odds.plays.items() if play.outs) if odds else 0
     if habit is not None:
-        reason = f"{name} ran like this in real life" if caught < _HOPELESS else ""
+        reason = f"{name} tried on {habit / 1000:.0%} of such chances that year" if caught < _HOPELESS else ""
     elif odds:
         reason = f"{name} is safe {1 - caught:.0%} of the time" if odds.win > game.win_chance(side) else ""
     else:
-        is_slow = state.offense.batting_position(runner.player.id) in (PITCHER, CATCHER)
-        is_quick = base == FIRST and state.slot(base) <= 2 and not is_slow
+        is_quick = base == FIRST and state.slot(base) <= 2 and position != CATCHER
         reason = f"{name} bats at the top of the order" if is_quick and luck < _TOP_OF_THE_ORDER else ""
     what = f"try to steal {BASE_NAMES[base + 1]}"
     return Move(side, what, reason, call=STEAL) if reason else None
@@ -54,7 +56,8 @@ def bunt(game: Game, side: Side, cell: CellReader) -> Move | None:
         return None
     habit, luck = batter.profile.scouting.bunts, _hunch(game, BUNT)
     if habit is not None:
-        reason = f"{batter.player.name} did in real life" if luck < habit / 1000 else ""
+        reason = f"{batter.player.name} did on {habit / 1000:.0%} of such chances that year"
+        reason = reason if luck < habit / 1000 else ""
     elif pitcher_bats:
         reason = "the pitcher is up" if luck < _PITCHER_BUNTS else ""
     else:

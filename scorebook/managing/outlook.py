@@ -23,7 +23,7 @@ from scorebook.systems.procedure import (
     Roll,
     Says,
 )
-from scorebook.systems.ratings import Need
+from scorebook.systems.ratings import RUNNERS, Need
 
 _MOST_QUESTIONS = 3_000  # past these, the odds would keep the players waiting
 _NO_PLAY = Play(Result.NONE)
@@ -44,6 +44,11 @@ class Weigher:
     def __init__(self, game: Game, cell: CellReader = lambda look: None) -> None:
         self.game, self._cell, self._questions = game, cell, 0
         self.assumed: dict[Need, None] = {}
+
+    @property
+    def assumed_names(self) -> list[str]:
+        """Name a fielder's rating with his position, as `P.SB`, since a runner may have one of that name."""
+        return [need.scale.name if need.holder in RUNNERS else str(need) for need in self.assumed]
 
     def after(self, play: Play) -> Outlook:
         state = self.game.state

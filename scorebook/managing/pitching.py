@@ -1,10 +1,12 @@
 """When the program's manager changes pitchers, and whom he brings in. docs/solitaire.md has the policy."""
 
+import math
+
 from scorebook.baseball.field import BATTER, PITCHER, Side
 from scorebook.baseball.substitution import take_position
 from scorebook.baseball.tactics import is_a_rout, is_late, is_save_spot
 from scorebook.game.charts_in_play import tiring_point_of
-from scorebook.game.dugout import Job, strain
+from scorebook.game.dugout import Job, Profile, strain
 from scorebook.game.fold import Game, work_of
 from scorebook.managing.moves import Move, Reserve, man, reserves
 from scorebook.support.words import counted
@@ -28,7 +30,8 @@ def arms_left(game: Game, side: Side) -> list[Reserve]:
 def to_spare(game: Game, side: Side) -> int:
     """Return how much strain a side's pitcher can still take. A thin bullpen lengthens his leash."""
     state, work = game.state, work_of(game, side)
-    scouting = game.start.profile(side, state.lineups.of(side).pitcher or "").scouting
+    profile = game.start.profile(side, state.lineups.of(side).pitcher or "")
+    scouting = profile.scouting
     if not work.relieving:
         leash = scouting.leash or _STARTERS_LEASH
     else:
@@ -37,7 +40,14 @@ def to_spare(game: Game, side: Side) -> int:
     may_go_long = state.inning > state.format.innings or not is_late(state)
     stretch = _STRETCH.get(max(relievers - may_go_long, 0), 0) if work.relieving or not relievers else 0
     stretch += _IN_A_ROUT if work.relieving and is_a_rout(state) else 0
-    return leash + stretch - strain(work.faced, work.runs)
+    spare = leash + stretch - strain(work.faced, work.runs)
+    return min(spare, 0) if relievers > 2 and work.outs >= _outs_allowed(profile) else spare
+
+
+def _outs_allowed(profile: Profile) -> float:
+    """Return how many outs are left under a man's limit for the season."""
+    use = profile.use
+    return use.limit - use.used if use and use.figure == "outs" else math.inf
 
 
 def is_spent(game: Game, side: Side) -> bool:
@@ -119,7 +129,8 @@ def _fitness(game: Game, pitcher: Reserve) -> float:
         is_his_spot = is_late(state) and can_finish and -3 <= state.lead <= (-1 if state.bottom else 0)
         score += 20 if is_his_spot else -8 if is_late(state) and not is_a_rout(state) else -20
     if not is_late(state):
-        return score + (scouting.relief_leash or 0) / 5 - quality / 4
+        length = min(scouting.relief_leash or 0, _outs_allowed(profile))
+        return score + length / 5 - quality / (2 if is_a_rout(state) else 4)
     if is_a_rout(state):
         return score - quality
     has_the_edge = pitcher.player.hand and pitcher.player.hand == game.runner(BATTER).bats

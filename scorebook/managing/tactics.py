@@ -36,7 +36,7 @@ def weigh_call(game: Game, word: str, cell: CellReader) -> Weighed | None:
     with suppress(NoOdds):
         if call.starts or (call.on_cards and table.reads_cards):
             turn = Turn(system, table, "") if call.starts else CardTurn(system, table, word)
-            return Weighed(weigher.outlook(turn), [need.scale.name for need in weigher.assumed])
+            return Weighed(weigher.outlook(turn), weigher.assumed_names)
     return None
 
 

@@ -21,15 +21,19 @@ ROOT = Path(__file__).parents[3]
 # A record of each shape, and no statement of what is right. Games cannot show a change to a rare play, so the
 # code counts too. Edit a line in place of raising the shape only if no row of any book can differ.
 FINGERPRINTS = {
-    ("season tables", 7): "d29f61069cfce73e",
-    ("index of games", 2): "421a2c289a68d42f",
+    ("season tables", 8): "6e9c54c4b70300d2",
+    ("index of games", 3): "e32a57359e6d74cf",
 }
 CODE = {
     "season tables": (
         *("projections/scoring/*.py", "projections/tables/*.py", "scorebook/game/calendar.py"),
         *(f"scorebook/baseball/{name}.py" for name in ("state", "cut_short", "regulation", "sacrifice_fly")),
     ),
-    "index of games": ("scorebook/league/game_index.py", "scorebook/game/calendar.py"),
+    "index of games": (
+        "scorebook/league/game_index.py",
+        "scorebook/league/parts.py",
+        "scorebook/game/calendar.py",
+    ),
 }
 
 

@@ -254,3 +254,56 @@ def test_it_all_comes_in_the_mail(ok, run, new, tmp_path):
     assert run(*other, "import", tmp_path / "all.jsonl").status == run(*other, "verify").status == 0
     assert run(*other, "audit", "g1").out == ok("audit g1").out
     assert run(*other, "roster", "status", "ANT").out == ok("roster status ANT").out
+
+
+def test_until_a_dated_trade_a_man_is_managed_on_his_old_team(ok, run, new, why):
+    ok("season set s --option unavailable=refuse")
+    ok("roster trade ANT cole --to BEE --date 1982-04-20 --season s")
+    ok("roster out ANT cole --date 1982-04-01 --through 1982-04-02 --season s")
+    ok("roster out BEE --date 1982-04-05 --through 1982-04-06 --season s", "Ant Cole")
+    ok("roster deactivate ANT cole --date 1982-04-10 --season s")
+    assert [why("Ant Cole", day) for day in (2, 3, 5, 10)] == [
+        "is out (injury) through 1982-04-02",
+        "",
+        "is out (injury) through 1982-04-06",
+        "is not on the active roster",
+    ]
+    assert "is kept on the roster of BEE" in run(*["roster", "rate", "ANT", "cole", "pos=C", "--season", "s"]).err
+    new(3)
+    assert "does not join the team until 1982-04-20" in run("enter", "g1", "sub 1b Ant Cole").err
+
+
+def test_a_pitcher_keeps_his_turn_until_he_is_traded(ok, new, latest):
+    new(1)
+    starter = latest().state.lineups.away.pitcher
+    ok(f"roster rotation ANT {starter} --season s")
+    ok(f"roster trade ANT {starter} --to BEE --date 1982-04-20 --season s")
+    ok("roster show ANT --season s")
+    new(10)
+    assert latest().state.lineups.away.pitcher == starter
+
+
+def test_a_mistyped_season_is_told_of(ok, league):
+    assert "This makes a new season, ss." in ok("roster out ANT cole --games 2 --season ss").err
+
+
+def test_a_start_is_judged_by_a_later_game_too(ok, new, why, latest):
+    new(10, "--option innings=1", *WHOLE_GAME)
+    game = latest()
+    name = game.player(Side.AWAY, game.state.lineups.away.pitcher).name
+    assert [why(name, day) for day in (6, 7)] == [
+        "",
+        "pitches on 1982-04-10, and needs 3 days of rest after a start",
+    ]
+    assert "on 1982-04-11" in ok("roster status ANT --season s").out
+
+
+def test_a_table_of_statistics_gives_figures_and_no_ratings_under_a_seasons_rules(ok, file):
+    ok("season set ip --rules inside-pitch")
+    batting = "Pos,Name,PA,R,H,SB,CS,GDP,SH\n3B,Paul Quick,751,136,201,41,9,9,10\n"
+    pitching = "Pos,Name,ERA,G,IP,H,R,WP\n,Pete Blank,4.00,16,18.0,16,8,0\n"
+    ok("roster import --team MIL --season ip", file(f"{batting}\n{pitching}"))
+    shown = ok("roster show MIL --season ip --format csv").out
+    assert "SBA" in shown and ",50" in shown and "GDP" not in shown and "WP" not in shown
+    lines = ok("roster status MIL --season ip --format json").json
+    assert [(line["position"], line["figure"]) for line in lines] == [("3B", "PA"), ("P", "IP")]

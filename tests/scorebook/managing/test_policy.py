@@ -1,5 +1,8 @@
 """The other manager's policy, one rule at a time. He manages the home team."""
 
+import datetime
+from dataclasses import replace
+
 import pytest
 
 from projections import audit_report, game_state, log_report, verify_report
@@ -158,3 +161,22 @@ def test_a_slow_runner_stays_and_a_pitcher_bunts(book):
 def test_in_brar_his_runners_still_always_go(play):
     decisions = [own.event for own in play("K  K  K  BB  S7", rules="brar").raw][-1]
     assert (decisions.choice, decisions.automatic) == ("send", True)
+
+
+def test_a_correction_tells_of_a_change_that_he_made_on_the_old_reading(book, play):
+    notices = book.enter(play(KNOCKED_OUT, "manager=act").id, "fix K").notices
+    (notice,) = (own for own in notices if "Sam Ace has allowed 7 runs, and stands" in own)
+    line = notice.partition("To take it back: ")[2]
+    assert book.enter("g1", line).history.game.state.defense.pitcher == "sam-ace"
+
+
+def test_a_correction_lets_his_call_lapse(book):
+    for day in range(1, 20):
+        request = NewGame("otters", "foxes", "brar", solo=Side.HOME, options=["dh=false", "manager=act"])
+        game = book.new(replace(request, date=datetime.date(2024, 4, day))).history.id
+        for line in [*["K"] * 13, "BB"]:
+            history = book.enter(game, line).history
+        if history.game.calls:
+            break
+    assert [call.call for call in history.game.calls] == ["bunt"]
+    assert book.enter(game, "fix K").history.game.calls == ()
