@@ -15,10 +15,9 @@ _HEART_OF_THE_ORDER = (3, 4, 5, 6)
 
 
 def _hunch(game: Game, call: str) -> float:
-    start = game.start
-    return hunch(
-        f"{start.stands_for or start.game} {start.date} {game.plays} {game.state.score} {game.state.bases} {call}"
-    )
+    start, state = game.start, game.state
+    which = start.stands_for or start.game
+    return hunch(f"{which} {start.date} {game.plays} {state.score} {state.bases} {call}")
 
 
 def steal(game: Game, side: Side, cell: CellReader) -> Move | None:

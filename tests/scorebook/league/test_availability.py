@@ -268,7 +268,7 @@ def test_until_a_dated_trade_a_man_is_managed_on_his_old_team(ok, run, new, why)
         "is out (injury) through 1982-04-06",
         "is not on the active roster",
     ]
-    assert "is kept on the roster of BEE" in run(*["roster", "rate", "ANT", "cole", "pos=C", "--season", "s"]).err
+    assert "is kept on the roster of BEE" in run("roster", "rate", "ANT", "cole", "pos=C").err
     new(3)
     assert "does not join the team until 1982-04-20" in run("enter", "g1", "sub 1b Ant Cole").err
 
