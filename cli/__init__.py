@@ -17,6 +17,7 @@ COMMANDS = {
     "rules": "rules",
     "cardset": "cardset",
     "season": "seasons",
+    "simulate": "simulating",
     **dict.fromkeys(("import", "export", "backup"), "exchange"),
     **dict.fromkeys(("serve", "links"), "serving"),
     **dict.fromkeys(("resolve", "charts"), "calculator"),

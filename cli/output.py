@@ -20,6 +20,7 @@ _HINTS = {
     Remedy.NAME_SEASON: "--season",
     Remedy.NAME_REAL_SEASON: "--season and --actual",
     Remedy.NAME_SHEET: "--sheet",
+    Remedy.NAME_YEAR: "--year",
     Remedy.NAME_ENCODING: "--encoding",
     Remedy.NAME_TABLE: "--table",
     Remedy.NAME_LAYOUT: "--layout",
@@ -35,6 +36,7 @@ _HINTS = {
     Remedy.SET_SCHEDULE: "Give it one with: scorebook season schedule SEASON FILE",
     Remedy.IMPORT_ROSTER: "Bring one in with: scorebook roster import FILE --team TEAM",
     Remedy.IMPORT_GAMES: "Use: scorebook import FOLDER",
+    Remedy.MAKE_CARDS: "See: scorebook cardset --help",
 }
 
 

@@ -7,6 +7,8 @@ from .actions.cardsets import import_cards as import_cards
 from .actions.entering import Proposal as Proposal
 from .actions.exporting import export_games as export_games
 from .actions.importing import import_games as import_games
+from .actions.making_cards import MadeCards as MadeCards
+from .actions.making_cards import make_cards as make_cards
 from .actions.new_game import NewGame as NewGame
 from .actions.paper_games import enter_score as enter_score
 from .actions.paper_games import import_scores as import_scores
@@ -24,6 +26,7 @@ from .actions.rosters import set_rotation as set_rotation
 from .actions.rosters import trade_player as trade_player
 from .actions.seasons import set_schedule as set_schedule
 from .actions.seasons import set_season as set_season
+from .actions.simulating import simulate as simulate
 from .actions.starting import as_played as as_played
 from .actions.starting import next_game as next_game
 from .baseball.field import Side as Side

@@ -21,6 +21,7 @@ class Remedy(Enum):
     NAME_SEASON = auto()
     NAME_REAL_SEASON = auto()
     NAME_SHEET = auto()
+    NAME_YEAR = auto()
     NAME_ENCODING = auto()
     NAME_TABLE = auto()
     NAME_LAYOUT = auto()
@@ -36,6 +37,7 @@ class Remedy(Enum):
     SET_SCHEDULE = auto()
     IMPORT_ROSTER = auto()
     IMPORT_GAMES = auto()
+    MAKE_CARDS = auto()
 
 
 class Notice(str):

@@ -6,10 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
+import scorebook
 from cli.commands import command, group
-from cli.commands.options import EncodingOption, Output, SheetOption, SomeRules, rules_of
+from cli.commands.options import EncodingOption, Output, SheetOption, SomeRules, chosen, rules_of
 from cli.output import acknowledge
 from projections.reports.cardset import cardset_report
+from projections.reports.made_cards import made_cards_report
+from projections.reports.report import ReportFormat
 from scorebook.actions.cardsets import import_cards
 from scorebook.files.file import File
 from scorebook.store.stored_book import StoredBook
@@ -60,6 +63,40 @@ def import_(
     acknowledge(
         import_cards(book, saved, team, season=season, rules=named, sheet=sheet, replace=replace, **how)
     )
+
+
+@command("make", app)
+def make(
+    book: StoredBook,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[TOTALS]...", help="Batting and pitching totals, in place of play-by-play."),
+    ] = None,
+    *,
+    season: Annotated[
+        str, typer.Option(help="The replay that gets the cards, or a real season for its replay.")
+    ],
+    replay_of: Annotated[str | None, typer.Option(metavar="SEASON", help="The real season.")] = None,
+    year: Annotated[int | None, typer.Option(help="Which year of the totals.")] = None,
+    team: Annotated[str | None, typer.Option(help="For totals that name no team.")] = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
+    output: Output,
+) -> None:
+    """Make everyone's cards for percentile, and show what each should give beside his real line.
+
+    Example: scorebook cardset make --season 1982
+    """
+    chosen(output.format, output.out, ReportFormat.TEXT)  # a wrong call must not wait for the cards
+    totals = [File.at(file, encoding) for file in files or ()]
+    # Through the package's own name, numpy is loaded only for this command.
+    made = scorebook.make_cards(
+        book, season, replay_of=replay_of, totals=totals, year=year, team=team, sheet=sheet
+    )
+    try:
+        output.show(made_cards_report(made))
+    finally:
+        acknowledge(made)
 
 
 @command("show", app)

@@ -48,7 +48,7 @@ def add_game_rows(history: History, rows: Rows) -> None:
         faced = game.players.of(side.other).get(first.state.lineups.of(side.other).pitcher or "")
         against = game.team(side.other).id, side is Side.HOME, faced.hand if faced else ""
         rows["teams"].append((*key, game.team(side).name, *_line("teams", figures.team), *against))
-    if not history.is_imported:
+    if not (history.is_imported or game.start.simulated):  # nobody threw its dice, or made its choices
         rows["rolls"] += [(history.id, *key, count) for key, count in _faces_thrown(history).items()]
         rows["calls"] += call_rows(history)
         rows["choices"] += choice_rows(history)

@@ -67,7 +67,7 @@ class NewGame:
 
 
 def start_of(
-    request: NewGame, game_id: str, today: datetime.date, league: League
+    request: NewGame, game_id: str, today: datetime.date, league: League, *, simulated: bool = False
 ) -> tuple[GameStarted, list[str]]:
     """Returns the first event and notices for the players. Roster and season changes go in `league`."""
     fixture = request.fixture
@@ -100,7 +100,9 @@ def start_of(
     rosters = _rosters(request, season, system, league)
     own = settings.manages and named_team(settings.manages, rosters)
     solo = request.solo or next((side for side in Side if own and own.team == rosters.of(side).team), None)
-    teams, dugouts, notices = _teams(request, rosters, system, league, day, solo)
+    has_a_manager = MANAGER.set_in(options) != "off"
+    unmanaged = [side for side in Side if simulated or (solo is side.other and has_a_manager)]
+    teams, dugouts, notices = _teams(request, rosters, system, league, day, unmanaged)
     if fixture:
         number = f", game {fixture.number}" if fixture.number else ""
         matchup = f"{teams.away.name} at {teams.home.name}"
@@ -135,6 +137,7 @@ def start_of(
         definition=system.own_definition if reads_cards else system.definition,
         dugouts={side: own for side, own in zip(Side, dugouts, strict=True) if own != NO_DUGOUT},
         expectancy=expectancy_for_games(league, settings.expectancy_of or real_season),
+        simulated=simulated,
     )
     notices += _breaches(start)
     return start, notices + league.notices + (_counted_twice(league, season, start) if season else [])
@@ -199,7 +202,12 @@ def _rosters(request: NewGame, season: str | None, system: System, league: Leagu
 
 
 def _teams(
-    request: NewGame, rosters: Pair[Roster], system: System, league: League, day: GameDay, solo: Side | None
+    request: NewGame,
+    rosters: Pair[Roster],
+    system: System,
+    league: League,
+    day: GameDay,
+    unmanaged: list[Side],
 ) -> tuple[Pair[Team], Pair[Dugout], list[str]]:
     season, real, dh = day.season, _real_teams(request), bool(day.options["dh"])
     lineups = Pair(request.away_lineup, request.home_lineup)
@@ -216,8 +224,7 @@ def _teams(
             if (text := lineups.of(side)) is not None:
                 club.take_lineup(read_lineup(text))
             today = Availability(Squad(league, roster, club.members, day))
-            is_unmanaged = solo is side.other and MANAGER.set_in(day.options) != "off"
-            club.take_availability(today, unmanaged=is_unmanaged, strict=is_strict(day.options))
+            club.take_availability(today, unmanaged=side in unmanaged, strict=is_strict(day.options))
             hands.append(club.choose_pitcher(starters.of(side)))
         clubs.append(club)
         availabilities.append(today)

@@ -39,15 +39,15 @@ def _free_id(book: StoredBook) -> str:
 
 def next_game(book: StoredBook, *, season: str | None = None, team: str | None = None) -> NewGame:
     """Returns the request for the first unplayed game of a schedule or a replay, of one team or of any."""
-    return _request(next_unplayed(League(book), season, team))
+    return request_for(next_unplayed(League(book), season, team))
 
 
 def as_played(book: StoredBook, game: str, *, season: str | None = None) -> NewGame:
     """Returns the request for a game with a real game's date, teams and lineups."""
-    return _request(real_game(League(book), game, season))
+    return request_for(real_game(League(book), game, season))
 
 
-def _request(plan: Plan) -> NewGame:
+def request_for(plan: Plan) -> NewGame:
     fixture, season, replay_of = plan
     return NewGame(fixture.away.id, fixture.home.id, season=season, fixture=fixture, replay_of=replay_of)
 

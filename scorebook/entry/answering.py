@@ -7,7 +7,7 @@ from scorebook.baseball.legality import check_play
 from scorebook.baseball.play import Play
 from scorebook.baseball.team import Player, Rating
 from scorebook.entry.cells import answer_look
-from scorebook.entry.draft import Draft
+from scorebook.entry.draft import Adding, Draft
 from scorebook.entry.kept import kept_answer, left_unread
 from scorebook.game.cells import held_line
 from scorebook.game.charts_in_play import holder, question_text, side_of, system_of
@@ -32,7 +32,7 @@ from scorebook.systems.procedure import CARD_RULE, Choose, Look, NoPlay, Outcome
 from scorebook.systems.ratings import Scale
 
 
-def _close(draft: Draft, outcome: Play | NoPlay) -> None:
+def close_turn(draft: Adding, outcome: Play | NoPlay) -> None:
     state, system = draft.game.state, system_of(draft.game)
     if isinstance(outcome, Play):
         check_play(outcome, state.outs, state.occupied)
@@ -42,6 +42,33 @@ def _close(draft: Draft, outcome: Play | NoPlay) -> None:
     for call in filter(None, map(system.call, outcome.calls)):
         side = side_of(draft.game, call.by)
         draft.add(CallMade(side=side, call=call.word, for_batter=call.for_batter, automatic=True))
+
+
+def dice_rolled(side: Side, question: Roll, faces: Faces, *, unread: Faces = (), drawn: bool) -> DiceRolled:
+    dice = tuple(map(str, (*question.dice, question.if_needed)[: len(faces)]))
+    return DiceRolled(
+        side=side,
+        rule=question.rule,
+        purpose=question.purpose,
+        dice=dice,
+        faces=faces,
+        unread=unread,
+        drawn=drawn,
+    )
+
+
+def decision_made(
+    side: Side, question: Choose, choice: str, *, automatic: bool, kept_from: int | None = None
+) -> DecisionMade:
+    return DecisionMade(
+        side=side,
+        rule=question.rule,
+        question=question.question,
+        choices=tuple(question.choices),
+        choice=choice,
+        automatic=automatic,
+        kept_from=kept_from,
+    )
 
 
 class Answering:
@@ -98,7 +125,7 @@ class Answering:
                 raise
         self.shown = 0
         if isinstance(outcome := turn.progress.outcome, Play | NoPlay):
-            _close(draft, outcome)
+            close_turn(draft, outcome)
         return outcome
 
     def _resume(self) -> None:
@@ -193,15 +220,7 @@ class Answering:
         return True
 
     def _rolled(self, question: Roll, faces: Faces, *, unread: Faces = (), drawn: bool = False) -> DiceRolled:
-        return DiceRolled(
-            side=side_of(self.draft.game, question.by),
-            rule=question.rule,
-            purpose=question.purpose,
-            dice=tuple(map(str, (*question.dice, question.if_needed)[: len(faces)])),
-            faces=faces,
-            unread=unread,
-            drawn=drawn,
-        )
+        return dice_rolled(side_of(self.draft.game, question.by), question, faces, unread=unread, drawn=drawn)
 
     def _decide(self, question: Choose) -> bool:
         game, answers = self.draft.game, self.answers
@@ -210,7 +229,7 @@ class Answering:
             kept_answer(self.draft, question),
             answers.matching(question),
         )
-        automatic = game.start.solo not in (None, side)
+        automatic = game.start.is_unmanaged(side)
         kept_from = None
         if automatic:
             choice = question.automatic
@@ -227,17 +246,7 @@ class Answering:
             choice = answers.choice(question)
         else:
             return False
-        self.draft.add(
-            DecisionMade(
-                side=side,
-                rule=question.rule,
-                question=question.question,
-                choices=tuple(question.choices),
-                choice=choice,
-                automatic=automatic,
-                kept_from=kept_from,
-            )
-        )
+        self.draft.add(decision_made(side, question, choice, automatic=automatic, kept_from=kept_from))
         return True
 
     def _rate(self, turn: Turn, question: Rate) -> bool:

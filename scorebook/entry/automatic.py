@@ -38,7 +38,7 @@ def moves_unasked(last: Draft, stamp: Stamp, drafted: Drafter) -> list[Draft]:
     corrections = [event.how for _, event, _ in last.entries if isinstance(event, Corrected)]
     if Correction.UNDO in corrections or isinstance(last.entries[-1].event, BETWEEN_MANAGERS):
         return []
-    if corrections and start.solo and (lapsed := _review_moves(last)):
+    if corrections and start.has_an_unmanaged_side and (lapsed := _review_moves(last)):
         last = drafted(last.after(), stamp.changed(seat=AUTOMATIC, line=CANCEL))
         last.add(CallMade(side=lapsed.side, call=CANCEL))
         drafts.append(last)

@@ -25,9 +25,9 @@ def decide(draft: Draft, line: str) -> None:
             FUNCTIONS[tokens[0].word](draft, tokens[0], tokens[1:])
         elif draft.turn:
             plays.answer(draft, tokens)
-        elif tokens[0].word in ACCEPT and draft.game.start.solo:
+        elif tokens[0].word in ACCEPT and draft.game.start.has_an_unmanaged_side:
             accept(draft, tokens)
-        elif tokens[0].word in ("n", "no") and draft.game.start.solo:
+        elif tokens[0].word in ("n", "no") and draft.game.start.has_an_unmanaged_side:
             raise Unreadable("To pass over the other manager's move, just type the next play.")
         else:
             plays.score(draft, tokens)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from typing import Protocol
 
 from scorebook.baseball.field import PITCHER, POSITION_CODES, POSITION_NAMES, Side
 from scorebook.game.charts_in_play import open_turn, question_text
@@ -15,6 +16,14 @@ from scorebook.systems.dice import Die
 from scorebook.systems.procedure import Step
 
 Roller = Callable[[Die], int]
+
+
+class Adding(Protocol):
+    """Something that takes a game's next events: a draft, or a game that plays itself."""
+
+    game: Game
+
+    def add(self, event: Event) -> int: ...
 
 
 class Draft:

@@ -6,7 +6,7 @@ from itertools import takewhile, zip_longest
 from scorebook.baseball.play import Result
 from scorebook.entry.answering import Answering
 from scorebook.entry.cells import known_cell
-from scorebook.entry.draft import Draft, check_fielders
+from scorebook.entry.draft import Adding, Draft, check_fielders
 from scorebook.game.cells import misreading, noted_dice, owner_of, this_pitch
 from scorebook.game.charts_in_play import side_of, system_of, table_of
 from scorebook.game.events import (
@@ -32,6 +32,8 @@ from scorebook.systems.cards.results import is_advance, opening_of
 from scorebook.systems.dice import Die, Faces
 from scorebook.systems.line_start import Opening, passes_over_a_chart, read_opening
 from scorebook.systems.procedure import CardResult, Choose, Look, Roll, Says
+from scorebook.systems.system import System
+from scorebook.systems.tabletop import Tabletop
 
 MAX_CARD_DICE = 12
 
@@ -39,20 +41,25 @@ MAX_CARD_DICE = 12
 def score(draft: Draft, tokens: list[Token]) -> None:
     draft.require_between_plays()
     opening = read_opening(tokens, system_of(draft.game), table_of(draft.game))
-    _make_calls(draft, opening)
+    make_calls(draft, opening)
     _begin(draft, opening)
 
 
 def call_for_the_manager(draft: Draft, word: str, reason: str) -> None:
     """Make a call of the program's manager. One that the rules lack, or that follows a roll, only stands."""
-    system, table = system_of(draft.game), table_of(draft.game)
-    call = system.call(word)
-    if call and call.is_open(table) and (call.alone or (call.on_cards and table.reads_cards)):
-        opening = read_opening(tokenize(word), system, table)
-        _make_calls(draft, opening, automatic=True, reason=reason)
+    if opening := opening_for_a_call(word, system_of(draft.game), table_of(draft.game)):
+        make_calls(draft, opening, automatic=True, reason=reason)
         _begin(draft, opening)
     else:
         draft.add(CallMade(side=draft.game.state.batting, call=word, automatic=True, reason=reason))
+
+
+def opening_for_a_call(word: str, system: System, table: Tabletop) -> Opening | None:
+    """Return how a call begins a play of its own, or None if it does not under these rules."""
+    call = system.call(word)
+    if call and call.is_open(table) and (call.alone or (call.on_cards and table.reads_cards)):
+        return read_opening(tokenize(word), system, table)
+    return None
 
 
 def _begin(draft: Draft, opening: Opening) -> None:
@@ -64,7 +71,7 @@ def _begin(draft: Draft, opening: Opening) -> None:
         _play(draft, opening, Answering(draft, Answers(opening.rest), fresh=True))
 
 
-def _make_calls(draft: Draft, opening: Opening, *, automatic: bool = False, reason: str = "") -> None:
+def make_calls(draft: Adding, opening: Opening, *, automatic: bool = False, reason: str = "") -> None:
     for call in opening.calls:
         starts = opening.card == "" and call is opening.calls[-1]
         made = CallMade(side=side_of(draft.game, call.by), call=call.word, for_batter=call.for_batter)
@@ -161,7 +168,7 @@ def _score_cards(draft: Draft, given: CardResult, answering: Answering) -> None:
         answering.finish(quietly=True)
         return
     opening = opening_of(given.line, system_of(draft.game), table_of(draft.game))
-    _make_calls(draft, opening, automatic=True)
+    make_calls(draft, opening, automatic=True)
     _play(draft, opening, answering)
 
 

@@ -21,9 +21,9 @@ class NoValue(str):
     """A formula that was never worked out, as it was typed, or an error such as #REF!."""
 
 
-def check_size(file: File | str, *, rows: int = 0, columns: int = 0) -> None:
-    if rows > MAX_ROWS or columns > MAX_COLUMNS:
-        limit = f"{MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+def check_size(file: File | str, *, rows: int = 0, columns: int = 0, most_rows: int = MAX_ROWS) -> None:
+    if rows > most_rows or columns > MAX_COLUMNS:
+        limit = f"{most_rows:,} rows and {MAX_COLUMNS} columns"
         raise Refusal(f"{file} is past the limit of {limit}. Empty ones count too.")
 
 

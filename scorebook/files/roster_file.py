@@ -279,7 +279,7 @@ def _scales(rows: list[Row], systems: list[System], notices: list[str]) -> list[
 
 def _member(row: Row, scales: list[tuple[str, str, Scale]], notices: list[str]) -> Member:
     player_id, positions = row.read("id", checked_id), row.read("positions", read_positions)
-    bats, throws = row.read("bats", _hand), row.read("throws", _hand)
+    bats, throws = row.read("bats", hand_in), row.read("throws", hand_in)
     member = Member(player_id, row.name(), positions, bats, throws.replace("S", ""))
     for key, dice_game, scale in scales:
         if text := row.cells.get(key, "") if isinstance(scale, FaceSpan) else row.text(key):
@@ -320,7 +320,7 @@ def checked_id(text: str) -> str:
     return re.sub(r"^([0-9]+)\.0+$", r"\1", text)
 
 
-def _hand(text: str) -> str:
+def hand_in(text: str) -> str:
     if text.strip().upper() not in _HANDS:
         raise Refusal(f"{text} is not L, R or S.")
     return _HANDS[text.strip().upper()]

@@ -12,7 +12,7 @@ from scorebook.refusals import Refusal
 _REAL, _LIMIT = "real:", "limit:"
 _COUNTS = {heading: figure for figure, heading in LIMITED.items()}
 _COUNTS |= {"TBF": "BF", "BFP": "BF", "GP": "G", "GAMES": "G", "STARTS": "GS", "INNINGS": "outs"}
-_OTHERS = ("SV", "ERA", "OPS", "OBP", "SLG", "SBA", "SH")
+_OTHERS = ("SV", "ERA", "OPS", "OBP", "SLG", "SBA", "SH", "CG")
 STEALS = {"SB": _REAL + "SB", "CS": _REAL + "CS"}  # kept as their sum, since `SB` alone may be a rating
 _PLACES = {"ERA": 2, "OPS": 3, "OBP": 3, "SLG": 3}  # of decimals; they are kept as whole numbers
 _OF_PITCHERS = ("outs", "BF", "ERA")

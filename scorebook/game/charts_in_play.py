@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from scorebook.baseball.field import BATTER, PITCHER, POSITION_CODES, POSITIONS, Side
+from scorebook.baseball.field import BATTER, FIELDERS, PITCHER, POSITION_CODES, POSITIONS, Side
 from scorebook.baseball.team import Player
 from scorebook.game.events import (
     CARD_DICE,
@@ -21,11 +21,11 @@ from scorebook.game.events import (
 )
 from scorebook.game.fold import Game, work_of
 from scorebook.support.words import capitalized, listed
-from scorebook.systems import stored_system, with_cards
+from scorebook.systems import with_cards
 from scorebook.systems.card_turn import CardTurn
 from scorebook.systems.driver import WAIVED, Turn
 from scorebook.systems.procedure import CARD_RULE, Answer, Choose, Look, Question, Role, Roll, Says
-from scorebook.systems.ratings import HOLDERS, RUNNERS, Need
+from scorebook.systems.ratings import RUNNERS, Need
 from scorebook.systems.system import System
 from scorebook.systems.tabletop import Tabletop
 
@@ -33,7 +33,7 @@ _ROWS_WITH_RANGES = 20  # a table as long as this is usually printed in ranges
 
 
 def system_of(game: Game) -> System:
-    return stored_system(game.start.rules, game.start.definition)
+    return game.start.system
 
 
 def side_of(game: Game, role: Role) -> Side:
@@ -53,12 +53,19 @@ def holder(game: Game, name: str) -> tuple[Side, Player] | None:
 def table_of(game: Game) -> Tabletop:
     """Gather all that a dice procedure may know about the game as it stands."""
     state, system = game.state, system_of(game)
-    players = {name: found[1] for name in HOLDERS if (found := holder(game, name))}
+    batting, fielding = game.players.of(state.batting), game.players.of(state.fielding)
+    order, field = state.offense.order, state.defense.field
+    players = {
+        name: batting[order[slot]]
+        for name, slot in zip(RUNNERS, (state.slot(BATTER), *state.bases), strict=True)
+        if slot
+    }
+    players |= {POSITION_CODES[at]: fielding[key] for at in FIELDERS if (key := field[at]) is not None}
     return Tabletop(
         state.outs,
         state.occupied,
         system.charts_with(game.start.house_cells),
-        {option.name: option.default for option in system.options} | dict(game.start.options),
+        game.start.all_options,
         {name: player.ratings for name, player in players.items()},
         tuple(call.call for call in game.calls),
         state.runs_to_win,

@@ -42,6 +42,8 @@ class Scouting:
     bunts: Figure | None = None  # the same
     leash: Figure | None = None  # the `strain` at which he comes out today, if he starts
     relief_leash: Figure | None = None
+    relief_outs: Figure | None = None  # in relief, he starts no inning after so many outs
+    may_finish: bool = True  # if he starts, he may be sent out for the last inning
     behind: int | None = None  # how far he trails his real use, in plate appearances or batters faced
 
 

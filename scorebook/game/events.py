@@ -19,8 +19,10 @@ from scorebook.baseball.play import Earned, Mark, Play, Start
 from scorebook.baseball.team import Player, Rating, Slot, Spot, Team
 from scorebook.game.dugout import NO_DUGOUT, NO_PROFILE, Dugout, Profile
 from scorebook.refusals import Refusal
+from scorebook.systems import stored_system
 from scorebook.systems.options import Setting
 from scorebook.systems.procedure import CARD_RULE
+from scorebook.systems.system import System
 
 CARD_DICE = "card"  # in place of a rule id, for dice thrown on the player cards
 IMPORTER = "import"  # the seat of a game that was read from an event file
@@ -83,7 +85,7 @@ class NumberedEvent(Event):
 class GameStarted(NumberedEvent):
     """A game begins. Everything that it depends on is copied in here.
 
-    With a definition it is a `.2`, and with dugouts or run expectancies a `.3`.
+    With a definition it is a `.2`, and with dugouts or run expectancies, or if simulated, a `.3`.
     """
 
     kind: Literal["game-started.1", "game-started.2", "game-started.3"] = "game-started.1"
@@ -105,12 +107,21 @@ class GameStarted(NumberedEvent):
     dugouts: Mapping[Side, Dugout] = {}
     # A season's own 24 run expectancies, in place of the usual ones.
     expectancy: tuple[()] | Annotated[tuple[ExpectedRuns, ...], Field(min_length=24, max_length=24)] = ()
+    simulated: bool = False  # the program manages both teams
 
     @model_validator(mode="after")
     def _choose_kind(self) -> Self:
-        if self.dugouts or self.expectancy:
+        if self.dugouts or self.expectancy or self.simulated:
             return self._be_of_kind("game-started.3")
         return self._be_of_kind("game-started.2" if self.definition else "game-started.1")
+
+    @cached_property
+    def system(self) -> System:
+        return stored_system(self.rules, self.definition)
+
+    @cached_property
+    def all_options(self) -> Mapping[str, Setting]:
+        return {option.name: option.default for option in self.system.options} | dict(self.options)
 
     def dugout(self, side: Side) -> Dugout:
         return self.dugouts.get(side, NO_DUGOUT)
@@ -119,7 +130,11 @@ class GameStarted(NumberedEvent):
         return self.dugout(side).profiles.get(player, NO_PROFILE)
 
     def is_unmanaged(self, side: Side) -> bool:
-        return self.solo is side.other
+        return self.simulated or self.solo is side.other
+
+    @property
+    def has_an_unmanaged_side(self) -> bool:
+        return self.simulated or self.solo is not None
 
 
 class RatingGiven(Event):

@@ -177,7 +177,11 @@ def _played(game: Game, event: PlayResolved) -> Game:
     keeps_calls = game.calls and same_half and event.play.result is Result.NONE
     calls = _calls_for_batter(game.calls) if keeps_calls else ()
     number = game.next_number if game.inserted else game.next_number + 1
-    work = game.work if game.start.rules == "plain" and not game.start.solo else _worked(game, play)
+    work = (
+        game.work
+        if game.start.rules == "plain" and not game.start.has_an_unmanaged_side
+        else _worked(game, play)
+    )
     fresh, plays = not same_half, game.plays + 1
     return Game(game.start, game.players, after, plays, (), calls, None, fresh, number, "", game.cells, work)
 

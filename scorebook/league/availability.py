@@ -39,9 +39,9 @@ class Availability:
 
     def _why_elsewhere(self, player: str) -> str:
         squad, roster, real = self.squad, self.squad.roster, self.squad.real_ids.get(player)
-        if why := why_traded(roster, player, squad.day.date, self._name_of):
+        if roster.moves and (why := why_traded(roster, player, squad.day.date, self._name_of)):
             return why
-        if (active := is_active(roster, player, squad.day.date)) is not None:
+        if roster.moves and (active := is_active(roster, player, squad.day.date)) is not None:
             return "" if active else "is not on the active roster"
         if self._really_there and real in squad.real.players[roster.team] and real not in self._really_there:
             if (other := self.real_team(player)) in (None, roster.team):
@@ -55,6 +55,8 @@ class Availability:
     def _why_absent(self, player: str) -> str:
         """An absence follows a man who is traded, and is counted by the games of the team that gave it."""
         squad, roster = self.squad, self.squad.roster
+        if not roster.moves:
+            return ""
         teams = dict.fromkeys(team for trade in roster.trades(player) for team in (trade.leaves, trade.joins))
         others = (squad.league.roster_by_id(team, roster.season) for team in teams if team != roster.team)
         returns = [move for move in roster.moves if isinstance(move, PlayerBack)]
@@ -76,25 +78,25 @@ class Availability:
             return profile
         pitches, outings = (
             squad.pitches(player),
-            outings_of(squad.record.appearances[player], self._days_ago, day.date),
+            outings_of(squad.record.outings(player), self._days_ago, day.date),
         )
         limits = limits_of(squad.real_figures(player), member.limits, self._usage_limit, pitches=pitches)
         use = None if day.postseason else tightest(limits, squad.used(player))
         if not out and use and use.used >= use.limit:
             out = f"is at his limit, with {use_text(use)}"
-        if not out and pitches and not self._rested_as_he_really_did(player, outings):
-            out = why_unrested(outings, day.options)
+        if not out and pitches and (why := why_unrested(outings, day.options)):
+            out = "" if self._rested_as_he_really_did(player, outings) else why
         if not out and profile.job is Job.STARTER:
-            out = why_needed_soon(squad.record.appearances[player], day.date, day.options)
+            out = why_needed_soon(squad.record.outings(player), day.date, day.options)
         may_bat = pitches and bool(out) and not profile.absent
         return replace(profile, out=out, rest=days_of_rest(outings), use=use, may_bat=may_bat)
 
     def _rested_as_he_really_did(self, player: str, outings: list[Outing]) -> bool:
         """Whether a man really started this game, and has lately pitched only in games that he really did."""
-        real = {own.game.id: own.part.counts for own in self.squad.real_outings(player)}
-        today = real.get(self.squad.day.stands_for or "")
+        real = self.squad.real_outings(player)
         lately = (outing.appearance.game.stands_for for outing in outings[:1] if outing.days_ago <= _LATELY)
-        return bool(today and today.GS) and all(game in real for game in lately)
+        started = any(part.counts.GS and game.id == self.squad.day.stands_for for game, part in real)
+        return started and set(lately) <= {game.id for game, _ in real}
 
 
 def _really_there(squad: Squad) -> set[str]:

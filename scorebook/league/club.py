@@ -1,7 +1,7 @@
 """One side of a game that is being set up: its players, its pitcher and then its batting order."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scorebook.baseball.field import DH, PITCHER, POSITION_CODES, Side
@@ -28,6 +28,7 @@ from scorebook.league.roster import (
     initial_and_surname,
     name_words,
     places,
+    player_of,
     rated,
 )
 from scorebook.league.scouting import behind, scouted
@@ -53,6 +54,7 @@ class Club:
         self._written: dict[Listed, str] = {}
         self._newcomers: list[Listed] = []
         self._real: list[Spot] = []
+        self._traded: set[str] = set()  # real players whom the league has on another roster
         self._pitcher = ""
         self._passed_over: set[str] = set()  # those who start only if they are named, or nobody else can
         self._fills_in_for: dict[str, str] = {}
@@ -62,7 +64,7 @@ class Club:
         """The ids of the players whom the roster or the written lineup named."""
         return {*self.roster.members, *self._written.values()}
 
-    def take_real(self, team: Team, league: dict[str, Member]) -> None:
+    def take_real(self, team: Team, league: Mapping[str, Member]) -> None:
         """Take a real game's players, matching each by id or name to the roster, or else to the league."""
         ids: dict[str, str] = {}
         real = {player.id for player in team.players}
@@ -77,10 +79,13 @@ class Club:
             if known is None and (known := self._member_with_same_surname(player, team)):
                 self.notices.append(f"{known.name} of your roster is taken to be the real {player.name}.")
             member = known or as_member(replace(player, ratings={}), self._system)
-            self.members[member.id] = replace(
-                member, bats=member.bats or player.bats, throws=member.throws or player.throws
-            )
+            if not (member.bats and member.throws):
+                member = replace(
+                    member, bats=member.bats or player.bats, throws=member.throws or player.throws
+                )
+            self.members[member.id] = member
             ids[player.id] = member.id
+            self._traded.update([member.id] if member.id in league else [])
         self._taken.update(ids.values())
         self._real = [replace(spot, player=ids[spot.player]) for spot in team.starters]
 
@@ -201,27 +206,33 @@ class Club:
         away = [key for key in self._today.elsewhere if key not in here and key not in there]
         profiles = {}
         for key in (key for key in self._today.profiles if key in here or key in self._today.elsewhere):
-            profile = replace(self._profile(key), fills_in_for=self._fills_in_for.get(key, ""))
+            profile = self._profile(key)
+            if key in self._fills_in_for:
+                profile = replace(profile, fills_in_for=self._fills_in_for[key])
             if self._unmanaged and key in here:
                 profile = replace(profile, scouting=scouted(self._today.squad, key))
             if profile != NO_PROFILE:
                 profiles[key] = profile
-        elsewhere = (replace(as_player(self.members[key], self._system), ratings={}) for key in away)
+        elsewhere = (player_of(self.members[key], {}) for key in away)
         return Dugout(profiles, tuple(elsewhere))
 
     def _notice_outsiders(self, side: Side, starters: list[Spot]) -> None:
         team, real = self.roster.name, {spot.player for spot in self._real}
         members = [self.members[key] for key in dict.fromkeys(spot.player for spot in starters)]
-        played = {*self._today.squad.record.players[self.roster.team], *(own.pitcher for own in self._starts)}
-        played.update(spot.player for own in self._starts for spot in own.order)
-        absent = [m.name for m in members if m.id in real and m.id not in self.roster.members]
-        if absent and self.roster.members.keys() - played:  # or else it was only learned from its games
+        known = {*self.roster.members, *self._traded}
+        if (absent := [m.name for m in members if m.id in real - known]) and self._was_given_a_roster():
             self.notices.append(f"The roster of {team} did not have {listed(absent)}, who really started.")
         if unfilled := [POSITION_CODES[s.position] for s in starters if self.members[s.player].placeholder]:
             self.notices.append(
                 f"A placeholder starts for {team} at {listed(unfilled)}. "
                 f"To name a player, type before the first play: sub {side} {unfilled[0].lower()} NAME"
             )
+
+    def _was_given_a_roster(self) -> bool:
+        """Whether it has men who have yet to play, and so was not only learned from its games."""
+        played = {*self._today.squad.record.players[self.roster.team], *(own.pitcher for own in self._starts)}
+        played.update(spot.player for own in self._starts for spot in own.order)
+        return bool(self.roster.members.keys() - played)
 
     def _written_order(self, dh: bool) -> Order:
         pitcher = listed_pitcher(self._lineup) or Listed(0, "", PITCHER)

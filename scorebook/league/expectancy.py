@@ -18,9 +18,9 @@ class Counted(NamedTuple):
 def counted_in(league: League, season: str) -> list[Counted]:
     """Count each situation of a season, in the order of `SITUATIONS`."""
     times, runs = [0] * len(SITUATIONS), [0] * len(SITUATIONS)
-    for situation, followed in league.situations(season):
-        times[situation] += 1
-        runs[situation] += followed
+    for (situation, followed), often in league.situations(season).items():
+        times[situation] += often
+        runs[situation] += often * followed
     return list(map(Counted, times, runs))
 
 

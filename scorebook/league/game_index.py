@@ -2,7 +2,8 @@
 
 import datetime
 import json
-from functools import partial
+from collections import Counter
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,8 +49,13 @@ class IndexedGame(NamedTuple):
 
     def start_of(self, team: str) -> PastStart:
         """How a team began a game that was scored here."""
-        order, pitcher, faced = json.loads(self.lineups)[team]
-        return PastStart(tuple(Spot(*spot) for spot in order), pitcher, faced)
+        return _past_start(self.lineups, team)
+
+
+@lru_cache(2000)
+def _past_start(lineups: str, team: str) -> PastStart:
+    order, pitcher, faced = json.loads(lineups)[team]
+    return PastStart(tuple(Spot(*spot) for spot in order), pitcher, faced)
 
 
 class GameIndex(DerivedTables):
@@ -94,23 +100,18 @@ class GameIndex(DerivedTables):
     def team_games(self, book: StoredBook, season: str | None) -> list[TeamGame]:
         """Return each team's side of a season's games, in the order of play."""
         rows = self._counted(book, season, "game, date, number, stage, stands_for, parts")
-        return [
-            TeamGame(
-                game,
-                team,
-                datetime.date.fromisoformat(day),
-                number,
-                stage == "postseason",
-                stands_for,
-                [Part(key, name, bats, throws, at, Counts(*own)) for key, name, bats, throws, at, own in men],
-            )
-            for game, day, number, stage, stands_for, parts in rows
-            for team, men in json.loads(parts).items()
-        ]
+        return [side for row in rows for side in _sides(*row)]
 
-    def situations(self, book: StoredBook, season: str | None) -> list[tuple[int, int]]:
-        """Return each situation that came up in a season, with the runs that followed it."""
-        return [pair for (own,) in self._counted(book, season, "situations") for pair in json.loads(own)]
+    def game_in(self, rows: Rows) -> tuple[IndexedGame, list[TeamGame]]:
+        """Return what the index will say of a game that was scored here, from the rows of that one game."""
+        row, parts = dict(zip(_COLUMNS, rows["games"][0], strict=True)), rows["counts"][0][-1]
+        about = (row[column] for column in ("game", "date", "number", "stage", "stands_for"))
+        return _indexed(row), _sides(*(*about, parts))
+
+    def situations(self, book: StoredBook, season: str | None) -> Counter[tuple[int, int]]:
+        """Count each situation that came up in a season, by the runs that followed it."""
+        games = self._counted(book, season, "situations")
+        return Counter((situation, runs) for (own,) in games for situation, runs in json.loads(own))
 
     def _counted(self, book: StoredBook, season: str | None, columns: str) -> list[Any]:
         def read(db: Database) -> list[Any]:
@@ -133,6 +134,16 @@ def _indexed(row: dict[str, Any]) -> IndexedGame:
     known = {name: row[name] for name in IndexedGame._fields if name in row}
     known |= {"id": row["game"], "date": datetime.date.fromisoformat(row["date"]), "away": away, "home": home}
     return IndexedGame(**known)
+
+
+def _sides(
+    game: str, day: str, number: int, stage: str, stands_for: str | None, parts: str
+) -> list[TeamGame]:
+    about = datetime.date.fromisoformat(day), number, stage == "postseason", stands_for
+    return [
+        TeamGame(game, team, *about, [Part(*man, Counts(*own)) for *man, own in men])
+        for team, men in json.loads(parts).items()
+    ]
 
 
 def _start(history: History, side: Side) -> object:

@@ -1,7 +1,10 @@
 """Reads the league's streams, and gathers changes to them until the book stores them all at once."""
 
+from bisect import insort
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from scorebook.baseball.team import new_player_id
@@ -48,6 +51,12 @@ class League:
         self.book = book
         self.notices: list[str] = []  # of changes that were not what was asked for, but came with it
         self._stored: dict[str, list[Sealed]] = {}
+        self._unsealed: dict[tuple[str, str], list[Event]] = {}  # by stream and kind
+        self._listed: dict[str, list[str]] = {}  # the stored streams, by prefix
+        self._schedules: dict[str, list[Fixture]] = {}
+        self._signed: dict[str | None, dict[str, Member]] = {}
+        self._taken: dict[str | None, set[str]] = {}
+        self._situations: dict[str, Counter[tuple[int, int]]] = {}
         self._added: dict[str, list[Event]] = {}
         self._rosters: dict[str, Roster] = {}
         self._games: dict[str | None, list[IndexedGame]] = {}
@@ -76,6 +85,12 @@ class League:
             self._records[season] = Record(sorted(games, key=lambda game: game.date))
         return self._records[season]
 
+    def add_game(self, game: IndexedGame, sides: list[TeamGame]) -> None:
+        """Count a game that is being stored, without reading the index again."""
+        insort(self.games(game.season), game, key=lambda own: own.date)
+        for side in sides:
+            self.record(game.season).add(side)
+
     def real_record(self, season: str | None) -> Record:
         """Return who played in a real season: by its event files, or else by its game log."""
         if season and season not in self._real_records:
@@ -93,32 +108,43 @@ class League:
             self._team_names[team, season] = roster.name if roster else next(names, team)
         return self._team_names[team, season]
 
-    def situations(self, season: str) -> list[tuple[int, int]]:
-        """Return each situation that came up in a season's games, with the runs that followed it."""
-        return GAME_INDEX.situations(self.book, season) if self.book else []
+    def situations(self, season: str) -> Counter[tuple[int, int]]:
+        """Count each situation that came up in a season's games, by the runs that followed it."""
+        if season not in self._situations:
+            self._situations[season] = GAME_INDEX.situations(self.book, season) if self.book else Counter()
+        return self._situations[season]
 
     def past_starts(self, team: str, season: str | None) -> list[PastStart]:
         """How a team began the last games that were scored here, the latest first."""
-        scored = (game for game in self.games(season) if not game.imported)
-        own = [game for game in scored if team in (game.away.id, game.home.id)]
-        return [game.start_of(team) for game in reversed(own[-_STARTS_REMEMBERED:])]
+        own = (g for g in reversed(self.games(season)) if team in (g.away.id, g.home.id) and not g.imported)
+        return [game.start_of(team) for game in islice(own, _STARTS_REMEMBERED)]
 
     def season(self, name: str) -> Season:
         return season_of(self.events(season_stream(name)))
 
     def schedule(self, season: str) -> list[Fixture]:
-        return schedule_of(self.events(schedule_stream(season)))
+        if (stream := schedule_stream(season)) not in self._schedules:
+            self._schedules[stream] = schedule_of(self.events(stream))
+        return self._schedules[stream]
 
     def events(self, stream: str, only: type[Event] | None = None) -> list[Event]:
         """The stream's stored events and then its added ones; or `only` those of one kind."""
         kind = only.stored_kind().rstrip("0123456789") if only else ""
-        stored = (LEAGUE_EVENTS.unseal(own).event for own in self._read(stream) if own.kind.startswith(kind))
-        return [*stored, *(event for event in self._added.get(stream, ()) if event.kind.startswith(kind))]
+        if (stream, kind) not in self._unsealed:
+            stored = (own for own in self._read(stream) if own.kind.startswith(kind))
+            self._unsealed[stream, kind] = [LEAGUE_EVENTS.unseal(own).event for own in stored]
+        return [
+            *self._unsealed[stream, kind],
+            *(event for event in self._added.get(stream, ()) if event.kind.startswith(kind)),
+        ]
 
     def add(self, stream: str, event: Event) -> None:
         self._read(stream)
         self._added.setdefault(stream, []).append(event)
-        self._rosters.pop(stream, None)
+        for outdated in (self._schedules, self._signed, self._taken):
+            outdated.clear()
+        if roster := self._rosters.get(stream):
+            self._rosters[stream] = roster_of(roster.season, [event], roster)
 
     def sealed(self, stamp: Stamp) -> list[Sealed]:
         """The events that have been added, ready to be stored."""
@@ -131,6 +157,18 @@ class League:
             )
             sealed += LEAGUE_EVENTS.seal(stream, entries, stored[-1].hash if stored else NO_HASH)
         return sealed
+
+    def store(self, stamp: Stamp) -> None:
+        """Store the events that have been added, and go on from there."""
+        assert self.book is not None
+        if sealed := self.sealed(stamp):
+            self.book.store.append(sealed)
+            for event in sealed:
+                self._stored[event.stream].append(event)
+            for (stream, kind), events in self._unsealed.items():
+                events += (event for event in self._added.get(stream, ()) if event.kind.startswith(kind))
+            self._listed = {prefix: self._streams(prefix) for prefix in self._listed}
+            self._added.clear()
 
     def settings(self, season: str | None) -> SeasonSet:
         return season_of(self.events(season_stream(season), SeasonSet) if season else ()).settings
@@ -231,15 +269,21 @@ class League:
                 found[stream.rpartition("/")[2]] = event.definition
         return found
 
-    def signed(self, season: str | None) -> dict[str, Member]:
+    def signed(self, season: str | None) -> Mapping[str, Member]:
         """Everyone on a roster of the season, by id."""
-        return {member.id: member for roster in self.rosters(season) for member in roster.members.values()}
+        if season not in self._signed:
+            self._signed[season] = {
+                key: own for roster in self.rosters(season) for key, own in roster.members.items()
+            }
+        return self._signed[season]
 
     def taken(self, season: str | None) -> set[str]:
         """Return the player ids used in a season. A released player keeps his, since his games remain."""
-        streams = self._streams(rosters_of(season))
-        events = (event for stream in streams for event in self.events(stream, PlayerSigned))
-        return {event.player.id for event in events if isinstance(event, PlayerSigned)}
+        if season not in self._taken:
+            streams = self._streams(rosters_of(season))
+            events = (event for stream in streams for event in self.events(stream, PlayerSigned))
+            self._taken[season] = {event.player.id for event in events if isinstance(event, PlayerSigned)}
+        return set(self._taken[season])
 
     def commands_about(self, roster: Roster, player: str) -> set[str]:
         """Return the ids of the stored commands that signed a player to this roster or changed him there."""
@@ -250,8 +294,9 @@ class League:
         return new_player_id(name, self.taken(season))
 
     def _streams(self, prefix: str) -> list[str]:
-        stored = self.book.store.streams(prefix) if self.book else []
-        return list(dict.fromkeys([*stored, *(s for s in self._added if s.startswith(prefix))]))
+        if prefix not in self._listed:
+            self._listed[prefix] = self.book.store.streams(prefix) if self.book else []
+        return list(dict.fromkeys([*self._listed[prefix], *(s for s in self._added if s.startswith(prefix))]))
 
     def _read(self, stream: str) -> list[Sealed]:
         if stream not in self._stored:

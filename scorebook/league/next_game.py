@@ -1,13 +1,15 @@
 """Which game comes next in a schedule or a replay, and the teams that a real game had."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from scorebook.baseball.field import Side
 from scorebook.baseball.team import Team
 from scorebook.game.calendar import number_of_the_day
+from scorebook.game.events import Corrected
+from scorebook.game.history import History
 from scorebook.league.events import Fixture, ScoreEntered
 from scorebook.league.game_index import IndexedGame
 from scorebook.league.league import League
@@ -16,6 +18,7 @@ from scorebook.league.record import Record
 from scorebook.league.team_names import TeamName, named_team, season_called
 from scorebook.league.teams import team_called
 from scorebook.refusals import Refusal, Remedy
+from scorebook.store.sealing import check_chain, unseal
 from scorebook.support.words import folded, listed
 
 G = TypeVar("G", bound=Fixture | IndexedGame)
@@ -42,30 +45,35 @@ def real_game(league: League, game: str, season: str | None) -> Plan:
             f"There is no real game {game} in this book. Import its event files or its game log first. "
             "An id is the home team, the date and a digit, as in MIL198204160."
         )
-    source, chosen = min(found, key=lambda pair: (not _is_real(league, pair[0]), pair[0] != season))
-    return _plan(league, chosen, season or _played_in(league, source), source)
+    source, chosen = min(found, key=lambda pair: (not is_real_season(league, pair[0]), pair[0] != season))
+    return plan_of(league, chosen, season or played_in(league, source), source)
 
 
 def next_unplayed(league: League, season: str | None, team: str | None) -> Plan:
     """The first game of the season's schedule, or else of its real season, that it does not have yet."""
-    season, source = _season_and_source(league, season)
+    season, source = season_and_source(league, season)
+    games = scheduled_games(league, season, source)
+    if team := team or league.settings(season).follows:
+        teams = sorted({own.id for game in games for own in (game.away, game.home)})
+        if not (games := _games_of(league, team, (season, source), games)):
+            raise Refusal(f"{team} has no game on the schedule of {season}, which has {listed(teams[:40])}.")
+    if upcoming := next(unplayed(league, season, games), None):
+        return plan_of(league, upcoming, season, source)
+    raise Refusal(f"Every game {f'of {team} ' if team else ''}on the schedule of {season} has been played.")
+
+
+def scheduled_games(league: League, season: str, source: str) -> Sequence[Fixture | IndexedGame]:
     games: Sequence[Fixture | IndexedGame] = [
         game for game in league.games(source) if game.imported and game.stage != "exhibition"
     ] or sorted(league.schedule(source), key=lambda game: (game.date, game.number > 1))
     if not games:
         raise Refusal(f"Season {season} has no schedule.", remedy=Remedy.SET_SCHEDULE)
-    if team := team or league.settings(season).follows:
-        teams = sorted({own.id for game in games for own in (game.away, game.home)})
-        if not (games := _games_of(league, team, (season, source), games)):
-            raise Refusal(f"{team} has no game on the schedule of {season}, which has {listed(teams[:40])}.")
-    if upcoming := _first_unplayed(league, season, games):
-        return _plan(league, upcoming, season, source)
-    raise Refusal(f"Every game {f'of {team} ' if team else ''}on the schedule of {season} has been played.")
+    return games
 
 
 def unfinished_game(league: League, season: str | None, team: str | None) -> str | None:
     """The unfinished game that was last written to, in the season that `next_unplayed` would take."""
-    seasons = _season_and_source(league, season)
+    seasons = season_and_source(league, season)
     games = [game for game in reversed(league.games(seasons[0])) if not (game.imported or game.final)]
     games = _games_of(league, team, seasons, games) if team else games
     return max(games, key=lambda game: game.written).id if games else None
@@ -85,11 +93,11 @@ def _games_of(league: League, team: str, seasons: tuple[str, str], games: Sequen
     return of(real.team) if real else []
 
 
-def _season_and_source(league: League, asked: str | None) -> tuple[str, str]:
+def season_and_source(league: League, asked: str | None) -> tuple[str, str]:
     """Return the season to play in, and the season whose games it follows."""
     season = season_called(asked, league.seasons()) if asked else _season_in_play(league)
-    if _is_real(league, season):
-        return _played_in(league, season), season
+    if is_real_season(league, season):
+        return played_in(league, season), season
     return season, season if league.first_fixture(season) else league.settings(season).replay_of or season
 
 
@@ -100,7 +108,7 @@ def _season_in_play(league: League) -> str:
     own.sort(key=lambda name: _last_played(league, name), reverse=True)
     for is_real, names in ((False, own), (True, seasons)):
         for name in names:
-            if _is_real(league, name) == is_real:
+            if is_real_season(league, name) == is_real:
                 return name
     raise Refusal("No season has a schedule or is a replay.", remedy=Remedy.SET_SEASON)
 
@@ -109,7 +117,7 @@ def _last_played(league: League, season: str) -> str:
     return max((game.written for game in league.games(season) if not game.imported), default="")
 
 
-def _is_real(league: League, season: str) -> bool:
+def is_real_season(league: League, season: str) -> bool:
     """Tell whether a season is real: it has imported games, or is a year's game log with no rules set."""
     if any(game.imported for game in league.games(season)):
         return True
@@ -118,16 +126,16 @@ def _is_real(league: League, season: str) -> bool:
     return is_its_year and not (settings.rules or settings.replay_of)
 
 
-def _played_in(league: League, source: str) -> str:
+def played_in(league: League, source: str) -> str:
     """The season that a source's games are played in: itself, or the latest replay of a real one."""
-    if not _is_real(league, source):
+    if not is_real_season(league, source):
         return source
     replays = [name for name in league.seasons() if league.settings(name).replay_of == source]
     return max(replays, key=lambda name: _last_played(league, name), default=f"{source}-replay")
 
 
-def _first_unplayed(league: League, name: str, games: Sequence[G]) -> G | None:
-    """Return the first game not yet played. Any game or score with the same date and teams counts as it."""
+def unplayed(league: League, name: str, games: Sequence[G]) -> Iterator[G]:
+    """Yield the games not yet played. Any game or score with the same date and teams counts as one."""
 
     def meeting(game: Fixture | IndexedGame | ScoreEntered) -> tuple[object, ...]:
         return game.date, folded(game.away.id), folded(game.home.id)
@@ -138,13 +146,13 @@ def _first_unplayed(league: League, name: str, games: Sequence[G]) -> G | None:
     others.update(map(meeting, season.scores.values()))
     for game in games:
         if game.id not in done and not (season.through and game.date <= season.through):
-            if not others[meeting(game)]:
-                return game
-            others[meeting(game)] -= 1
-    return None
+            if others[meeting(game)]:
+                others[meeting(game)] -= 1
+            else:
+                yield game
 
 
-def _plan(league: League, game: Fixture | IndexedGame, season: str, source: str) -> Plan:
+def plan_of(league: League, game: Fixture | IndexedGame, season: str, source: str) -> Plan:
     if isinstance(game, IndexedGame):
         if source == season:
             raise Refusal(f"Season {source} holds the real games. Give the replay a season of its own.")
@@ -155,7 +163,10 @@ def _plan(league: League, game: Fixture | IndexedGame, season: str, source: str)
 
 def _real_fixture(league: League, game: IndexedGame) -> Fixture:
     assert league.book is not None
-    real = league.book.history(game.id).game
+    events = league.book.sealed(game.id)
+    is_amended = any(event.kind == Corrected.stored_kind() for event in events)
+    check_chain(events[:1])
+    real = (league.book.history(game.id) if is_amended else History.of([unseal(events[0])])).game
     away, home = (replace(real.team(side), players=tuple(real.players.of(side).values())) for side in Side)
     return Fixture(game.id, game.date, away, home, number_of_the_day(real.start), game.postseason)
 

@@ -19,7 +19,7 @@ def real_players(real: Record, team: str, day: datetime.date) -> list[Player]:
     """Return everyone who played for a team that year, those who played nearest the day first."""
     players = []
     for key, part in real.players[team].items():
-        distance = min(abs(game.date - day) for game, _ in real.appearances[key] if game.team == team)
+        distance = _distance(real.days(key)[team], day)
         usual = next(iter(real.positions(key)), 0)
         players.append((distance, Player(key, part.name, position=usual, bats=part.bats, throws=part.throws)))
     return [player for _, player in sorted(players, key=lambda pair: pair[0])]
@@ -27,9 +27,13 @@ def real_players(real: Record, team: str, day: datetime.date) -> list[Player]:
 
 def team_on(real: Record, player: str, day: datetime.date) -> str:
     """Return the team for which a man played nearest to a day."""
-    own = real.appearances[player]
-    at = bisect_left(own, day, key=lambda appearance: appearance.game.date)
-    return min((game for game, _ in own[max(at - 1, 0) : at + 1]), key=lambda game: abs(game.date - day)).team
+    days = real.days(player)
+    return min(days, key=lambda team: _distance(days[team], day)) if len(days) > 1 else next(iter(days))
+
+
+def _distance(days: list[datetime.date], day: datetime.date) -> datetime.timedelta:
+    at = bisect_left(days, day)
+    return min(abs(days[max(at - 1, 0)] - day), abs(days[min(at, len(days) - 1)] - day))
 
 
 def with_the_team(real: Record, team: str, day: datetime.date, game: str | None, size: int) -> set[str]:
@@ -38,7 +42,7 @@ def with_the_team(real: Record, team: str, day: datetime.date, game: str | None,
     there = {part.player for own in games if own.id == game for part in own.parts}
     doubts = {}
     for player in (key for key in real.players[team] if team_on(real, key, day) == team):
-        days = [own.date for own, _ in real.appearances[player] if own.team == team]
+        days = real.days(player)[team]
         gap = _gap_around(day, days, games[0].date, games[-1].date)
         rate = len(days) / ((days[-1] - days[0]).days + 10)
         doubts[player] = gap * rate

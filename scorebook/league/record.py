@@ -1,8 +1,10 @@
 """A season's games team by team, with who played in each."""
 
 import datetime
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from scorebook.baseball.field import DH, PITCHER
@@ -38,17 +40,35 @@ class Record:
         self.replayed: set[str | None] = set()  # the real games that these stand for
         self._totals: dict[str, Counts] = {}
         self._positions: dict[str, list[int]] = {}
+        self._outings: dict[str, list[Appearance]] = {}
+        self._days: dict[str, dict[str, list[datetime.date]]] = {}
         for game in games:
             self.add(game)
 
     def add(self, game: TeamGame) -> None:
-        self.games[game.team].append(game)
+        insort(self.games[game.team], game, key=lambda own: own.date)
         self.replayed.add(game.stands_for)
         for part in game.parts:
-            self.appearances[part.player].append(Appearance(game, part))
+            insort(self.appearances[part.player], Appearance(game, part), key=lambda own: own.game.date)
             self.players[game.team][part.player] = part
-            self._totals.pop(part.player, None)
-            self._positions.pop(part.player, None)
+            if part.player in self._totals and not game.postseason:
+                self._totals[part.player] = Counts(*map(add, self._totals[part.player], part.counts))
+            for known in (self._positions, self._outings, self._days):
+                known.pop(part.player, None)
+
+    def outings(self, player: str) -> list[Appearance]:
+        """Return the games in which a man pitched."""
+        if player not in self._outings:
+            self._outings[player] = [own for own in self.appearances[player] if own.part.counts.pitched]
+        return self._outings[player]
+
+    def days(self, player: str) -> dict[str, list[datetime.date]]:
+        """Return the days on which a man played, by team."""
+        if player not in self._days:
+            days = self._days[player] = {}
+            for game, _ in self.appearances[player]:
+                days.setdefault(game.team, []).append(game.date)
+        return self._days[player]
 
     def totals(self, player: str) -> Counts:
         """Sum a man's regular season, for all his teams."""

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from scorebook.league.record import Appearance, TeamGame
@@ -29,10 +30,10 @@ def days_ago(games: Sequence[TeamGame], day: datetime.date, number: int) -> dict
     return found
 
 
-def outings_of(appearances: Sequence[Appearance], ago: Mapping[str, int], day: datetime.date) -> list[Outing]:
+def outings_of(pitched: Sequence[Appearance], ago: Mapping[str, int], day: datetime.date) -> list[Outing]:
     """Return a man's last outings on the mound, the latest first."""
-    pitched = [own for own in appearances if own.part.counts.pitched and own.game.date <= day]
-    return [Outing(ago.get(own.game.id, (day - own.game.date).days), own) for own in pitched[:-11:-1]]
+    last = islice((own for own in reversed(pitched) if own.game.date <= day), 10)
+    return [Outing(ago.get(own.game.id, (day - own.game.date).days), own) for own in last]
 
 
 def days_of_rest(outings: Sequence[Outing]) -> int | None:
@@ -57,11 +58,9 @@ def why_unrested(outings: Sequence[Outing], options: Mapping[str, Setting]) -> s
     return ""
 
 
-def why_needed_soon(
-    appearances: Sequence[Appearance], day: datetime.date, options: Mapping[str, Setting]
-) -> str:
+def why_needed_soon(pitched: Sequence[Appearance], day: datetime.date, options: Mapping[str, Setting]) -> str:
     """Say which later game, already played, a start today would leave a man unrested for. Empty if none."""
-    later = [own.game.date for own in appearances if own.game.date > day and own.part.counts.pitched]
+    later = [own.game.date for own in pitched if own.game.date > day]
     needed = int(STARTER_REST.set_in(options))
     if later and (later[0] - day).days <= needed:
         return f"pitches on {later[0]}, and needs {_days(needed)} of rest after a start"

@@ -148,6 +148,10 @@ def as_player(member: Member, system: System) -> Player:
     ratings |= {
         key: value for key, value in own.items() if not system.definition or _fits(system, key, value)
     }
+    return player_of(member, ratings)
+
+
+def player_of(member: Member, ratings: Mapping[str, Rating]) -> Player:
     position = next(iter(places(member)), 0)
     return Player(member.id, member.name, ratings, member.placeholder, position, member.bats, member.throws)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import median
+from typing import Any
 
 from scorebook.game.dugout import Job, Scouting, hunch, strain
 from scorebook.league.limits import main_figure
@@ -19,6 +20,8 @@ _BATTERS_PER_OUT, _STRAIN_PER_BATTER = 1.43, 1.22
 _LEFT_IN_A_STARTER, _LEFT_IN_A_RELIEVER = 12, 3  # the strain that a man could still take as a game ended
 _SHORTEST, _AN_INNING = 0.8, 4  # no leash is under this share of his usual one, or this strain
 _STEAL_SPOTS, _BUNT_SPOTS = 0.2, 0.06  # that a man has for each plate appearance
+_CHANCES_TO_FINISH = 15  # that a starter is given for each game that he really finished
+_WHOLE_GAME = 48  # in strain
 _USUAL_SEASON = 162  # games
 
 
@@ -28,9 +31,9 @@ def scouted(squad: Squad, player: str) -> Scouting:
     if real.PA or real.BF:
         found = _from_the_real_season(squad, player)
     elif member.real:
-        found = _from_figures(member.real, squad.job(player))
+        found = _from_figures(member.real, squad.job(player), hunch(_seed(squad, player)))
     else:
-        found = _from_counts(squad.record.totals(player)) if squad.day.season else Scouting()
+        found = Scouting(**_quality(squad.record.totals(player))) if squad.day.season else Scouting()
     positions = squad.positions(player)
     others = () if positions == places(member)[:1] else tuple(positions)  # the game has his usual one
     return replace(found, positions=others, behind=behind(squad, player))
@@ -44,30 +47,34 @@ def behind(squad: Squad, player: str) -> int | None:
     real, day = squad.real_figures(player), squad.day
     if (figure := main_figure(real, pitches=squad.pitches(player))) is None:
         return None
-    real_games = squad.real.games[squad.roster.team]
-    if not squad.has_own_figures(player) and any(game.id == day.stands_for for game in real_games):
-        replayed = squad.record.replayed
-        parts = (
-            own.part
-            for own in squad.real_appearances(player)
-            if own.game.id in replayed or own.game.id == day.stands_for
-        )
-        due: float = sum(getattr(part.counts, figure) for part in parts)
+    if squad.replays_a_game and not squad.has_own_figures(player):
+        replayed, today, at = squad.record.replayed, day.stands_for, Counts._fields.index(figure)
+        games = squad.real_appearances(player)
+        due: float = sum([part.counts[at] for game, part in games if game.id in replayed or game.id == today])
     else:
-        length = squad.scheduled_games or len(real_games) or _USUAL_SEASON
+        length = squad.scheduled_games or len(squad.real.games[squad.roster.team]) or _USUAL_SEASON
         due = real[figure] * min((len(squad.games) + 1) / length, 1)
     return round((due - squad.used(player)[figure]) * (_BATTERS_PER_OUT if figure == "outs" else 1))
 
 
+def _seed(squad: Squad, player: str) -> str:
+    return f"{squad.day.date} {len(squad.games)} {player}"
+
+
 def _from_the_real_season(squad: Squad, player: str) -> Scouting:
     counts, outings, day = squad.real_counts(player), squad.real_outings(player), squad.day
-    seed = f"{day.date} {len(squad.games)} {player}"
-    return replace(
-        _from_counts(counts),
+    seed = _seed(squad, player)
+    starts, reliefs = ([own for own in outings if started == own.part.counts.GS] for started in (1, 0))
+    start, relief = (_outing(own, day.stands_for, seed) for own in (starts, reliefs))
+    finishes = _CHANCES_TO_FINISH * (sum(own.part.counts.finished for own in starts) + 0.5)
+    return Scouting(
+        **_quality(counts),
         steals=_habit(counts.steals, counts.steal_spots / 100),
         bunts=_habit(counts.bunts, counts.bunt_spots),
-        leash=_leash([own for own in outings if own.part.counts.GS], day.stands_for, seed),
-        relief_leash=_leash([own for own in outings if not own.part.counts.GS], day.stands_for, seed),
+        leash=_leash(starts, start),
+        relief_leash=_leash(reliefs, relief),
+        relief_outs=relief.outs if relief else None,
+        may_finish=not start or bool(start.finished) or hunch(f"{seed} finish") * len(starts) < finishes,
     )
 
 
@@ -83,17 +90,17 @@ def _pitching(runs_in_nine: float, outs: int) -> int:
     return round(100 * (runs_in_nine * outs + _RESERVE_RUNS * _MORE_OUTS) / (outs + _MORE_OUTS))
 
 
-def _from_counts(counts: Counts) -> Scouting:
+def _quality(counts: Counts) -> dict[str, Any]:
     """Size up a man's hitting and pitching."""
     ops = counts.reached / counts.PA + counts.bases / max(counts.AB, 1) if counts.PA else 0
-    return Scouting(
-        hitting=_hitting(ops, counts.PA) if counts.PA else None,
-        pitching=_pitching(27 * counts.runs / max(counts.outs, 1), counts.outs) if counts.BF else None,
-    )
+    return {
+        "hitting": _hitting(ops, counts.PA) if counts.PA else None,
+        "pitching": _pitching(27 * counts.runs / max(counts.outs, 1), counts.outs) if counts.BF else None,
+    }
 
 
-def _from_figures(real: Mapping[str, int], job: Job | None) -> Scouting:
-    """Size a man up from the columns of a roster file."""
+def _from_figures(real: Mapping[str, int], job: Job | None, luck: float) -> Scouting:
+    """Size a man up from the columns of a roster file. By `luck`, he may be let finish the game."""
     at_bats = real.get("PA") or real.get("AB") or 5 * _MORE_PA
     outs = real.get("outs") or round(real.get("BF", 0) / _BATTERS_PER_OUT)
     games = real.get("G") or real.get("GS")
@@ -105,20 +112,27 @@ def _from_figures(real: Mapping[str, int], job: Job | None) -> Scouting:
         pitching=None if runs is None else _pitching(runs, outs or 5 * _MORE_OUTS),
         steals=_habit(real.get("SBA"), _STEAL_SPOTS * at_bats),
         bunts=_habit(real.get("SH"), _BUNT_SPOTS * at_bats),
-        leash=usual if mostly_starts else None,
+        leash=_WHOLE_GAME
+        if luck * real.get("GS", 1) < real.get("CG", 0)
+        else usual
+        if mostly_starts
+        else None,
         relief_leash=usual if job is not Job.STARTER and not real.get("GS") else None,
     )
 
 
-def _leash(outings: Sequence[Appearance], today: str | None, seed: str) -> int | None:
-    """Return the strain of one of a man's real outings: today's, or else one picked by `seed`.
-
-    A short one is lengthened toward his usual one, since what cut it short may not happen again.
-    """
+def _outing(outings: Sequence[Appearance], today: str | None, seed: str) -> Counts | None:
+    """Return one of a man's real outings: today's, or else one picked by `seed`."""
     if not outings:
         return None
     same_game = (own for own in outings if own.game.id == today)
-    counts = next(same_game, outings[int(hunch(seed) * len(outings))]).part.counts
+    return next(same_game, outings[int(hunch(seed) * len(outings))]).part.counts
+
+
+def _leash(outings: Sequence[Appearance], counts: Counts | None) -> int | None:
+    """Return an outing's strain. A short one is lengthened, since what cut it short may not happen again."""
+    if counts is None:
+        return None
     usual = median(strain(own.part.counts.BF, own.part.counts.runs) for own in outings)
     left = 0 if not counts.finished else _LEFT_IN_A_STARTER if counts.GS else _LEFT_IN_A_RELIEVER
     return max(strain(counts.BF, counts.runs) + left, round(_SHORTEST * usual), _AN_INNING)

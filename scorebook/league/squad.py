@@ -1,6 +1,7 @@
 """A team's men on the day of a game: what each did in the real season, and what he has done in this one."""
 
 import datetime
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -41,12 +42,15 @@ class Squad:
         self.real = league.real_record(day.real_season)
         self.real_ids = real_ids(members.values(), self.real, roster.team)
         self.record = league.record(day.season) if day.season or roster.moves else Record()
+        self._positions: dict[str, list[int]] = {}
         self.games = self.record.games[roster.team]
 
     def positions(self, player: str) -> list[int]:
         """Return where a man can play: by his roster, and then by the real season."""
-        real = self.real.positions(self.real_ids[player]) if player in self.real_ids else []
-        return list(dict.fromkeys([*places(self.members[player]), *real]))
+        if player not in self._positions:
+            real = self.real.positions(self.real_ids[player]) if player in self.real_ids else []
+            self._positions[player] = list(dict.fromkeys([*places(self.members[player]), *real]))
+        return self._positions[player]
 
     def pitches(self, player: str) -> bool:
         return self.positions(player)[:1] == [PITCHER]
@@ -55,7 +59,7 @@ class Squad:
         return self.real.appearances[self.real_ids[player]] if player in self.real_ids else []
 
     def real_outings(self, player: str) -> list[Appearance]:
-        return [own for own in self.real_appearances(player) if own.part.counts.pitched]
+        return self.real.outings(self.real_ids[player]) if player in self.real_ids else []
 
     def real_counts(self, player: str) -> Counts:
         return self.real.totals(self.real_ids[player]) if player in self.real_ids else Counts()
@@ -73,8 +77,8 @@ class Squad:
         """Return a man's figures this season, with any from before the book was kept."""
         counts = self.record.totals(player)
         used = counts._asdict() | ({"G": counts.pitched} if self.pitches(player) else {})
-        opening = self._opening.get(player, Counter())
-        return {figure: count + opening.get(figure, 0) for figure, count in used.items()}
+        opening = self._opening.get(player)
+        return {figure: count + opening[figure] for figure, count in used.items()} if opening else used
 
     @cached_property
     def _opening(self) -> dict[str, Counter[str]]:
@@ -85,6 +89,10 @@ class Squad:
                 if table == ("pitching" if self.pitches(line.player) else "batting"):
                     found.setdefault(line.player, Counter()).update(line.figures)
         return found
+
+    @cached_property
+    def replays_a_game(self) -> bool:
+        return any(game.id == self.day.stands_for for game in self.real.games[self.roster.team])
 
     @cached_property
     def scheduled_games(self) -> int:
@@ -110,7 +118,9 @@ class Squad:
     def _starts_and_games(self, player: str) -> tuple[int, int]:
         """Count them in his real outings nearest this day, or else on his roster, or else in this season."""
         member, outings = self.members[player], self.real_outings(player)
-        if nearest := sorted(outings, key=lambda own: abs(own.game.date - self.day.date))[:_NEAREST_OUTINGS]:
+        at = bisect_left(outings, self.day.date, key=lambda own: own.game.date)
+        around = outings[max(at - _NEAREST_OUTINGS, 0) : at + _NEAREST_OUTINGS]
+        if nearest := sorted(around, key=lambda own: abs(own.game.date - self.day.date))[:_NEAREST_OUTINGS]:
             return sum(own.part.counts.GS for own in nearest), len(nearest)
         if RELIEVER in member.positions:
             return 0, 0

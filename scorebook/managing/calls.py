@@ -10,7 +10,6 @@ from scorebook.systems.procedure import CellReader
 
 # With no real season to go by, he takes about this share of his chances.
 _WITH_THE_ODDS, _TOP_OF_THE_ORDER, _PITCHER_BUNTS, _LATE_BUNTS = 0.4, 0.15, 0.85, 0.4
-_HOPELESS = 0.5  # the chance of an out at which even a real base stealer stays
 _HEART_OF_THE_ORDER = (3, 4, 5, 6)
 
 
@@ -30,11 +29,11 @@ def steal(game: Game, side: Side, cell: CellReader) -> Move | None:
     position = state.offense.batting_position(runner.player.id)
     if luck >= (_WITH_THE_ODDS if habit is None else habit / 1000) or (habit is None and position == PITCHER):
         return None
-    weighed = weigh_call(game, STEAL, cell)
+    weighed = weigh_call(game, STEAL, cell) if habit is None else None
     odds = weighed.outlook if weighed and not weighed.assumed else None
     caught = sum(chance for play, chance in odds.plays.items() if play.outs) if odds else 0
     if habit is not None:
-        reason = f"{name} tried on {habit / 1000:.0%} of such chances that year" if caught < _HOPELESS else ""
+        reason = f"{name} tried on {habit / 1000:.0%} of such chances that year"
     elif odds:
         reason = f"{name} is safe {1 - caught:.0%} of the time" if odds.win > game.win_chance(side) else ""
     else:

@@ -58,8 +58,11 @@ class Weigher:
     def outlook(self, turn: Turn) -> Outlook:
         """Try every roll that is left. A manager makes his best choice; a team with none, its usual one."""
         win, plays = 0.0, defaultdict[Play, float](float)
+        known: dict[object, Outlook] = {}  # many rolls of the cards give one line
         for ending in walk(turn, self._go_on):
-            share, later = ending.ways / ending.out_of, self._from_the_end(ending.turn, ending.outcome)
+            key = ending.outcome if isinstance(ending.outcome, CardResult) else len(known)
+            later = known[key] = known.get(key) or self._from_the_end(ending.turn, ending.outcome)
+            share = ending.ways / ending.out_of
             win += share * later.win
             for play, chance in later.plays.items():
                 plays[play] += share * chance

@@ -31,17 +31,28 @@ def to_spare(game: Game, side: Side) -> int:
     """Return how much strain a side's pitcher can still take. A thin bullpen lengthens his leash."""
     state, work = game.state, work_of(game, side)
     profile = game.start.profile(side, state.lineups.of(side).pitcher or "")
-    scouting = profile.scouting
-    if not work.relieving:
-        leash = scouting.leash or _STARTERS_LEASH
-    else:
-        leash = scouting.relief_leash or (_RELIEVERS_LEASH if is_late(state) else _LONG_RELIEF)
     relievers = sum(own.profile.job is not Job.STARTER for own in arms_left(game, side))
     may_go_long = state.inning > state.format.innings or not is_late(state)
     stretch = _STRETCH.get(max(relievers - may_go_long, 0), 0) if work.relieving or not relievers else 0
     stretch += _IN_A_ROUT if work.relieving and is_a_rout(state) else 0
-    spare = leash + stretch - strain(work.faced, work.runs)
-    return min(spare, 0) if relievers > 2 and work.outs >= _outs_allowed(profile) else spare
+    spare = _leash(game, side) + stretch - strain(work.faced, work.runs)
+    return min(spare, 0) if relievers > 2 and _has_done_his_part(game, profile, work) else spare
+
+
+def _has_done_his_part(game: Game, profile: Profile, work: Work) -> bool:
+    """Whether he is at his limit for the season, or has gone as far as he really would have."""
+    if work.outs >= _outs_allowed(profile):
+        return True
+    if work.relieving:
+        return work.outs >= (profile.scouting.relief_outs or math.inf)
+    return not profile.scouting.may_finish and work.outs >= 3 * max(game.state.format.innings - 1, 1)
+
+
+def _leash(game: Game, side: Side) -> int:
+    scouting = game.start.profile(side, game.state.lineups.of(side).pitcher or "").scouting
+    if not work_of(game, side).relieving:
+        return scouting.leash or _STARTERS_LEASH
+    return scouting.relief_leash or (_RELIEVERS_LEASH if is_late(game.state) else _LONG_RELIEF)
 
 
 def _outs_allowed(profile: Profile) -> float:
@@ -61,10 +72,21 @@ def pitching_change(game: Game, side: Side) -> Move | None:
         pitchers = arms_left(game, side) or reserves(game, side)[-1:]
         return _bring_in(game, side, pitchers, "the last pitcher has left the game") if pitchers else None
     work = work_of(game, side)
-    if work.faced < (1 if game.half_is_fresh else _FEWEST_BATTERS) or not (pitchers := arms_left(game, side)):
+    if not (game.half_is_fresh or game.state.occupied or work.runs >= _SHELLED):
+        return None
+    if work.faced < (1 if game.half_is_fresh else _FEWEST_BATTERS) or _is_going_strong(game, side, work):
+        return None
+    if not (pitchers := arms_left(game, side)):
         return None
     reason = _why_pull(game, side, work, pitchers)
     return _bring_in(game, side, pitchers, reason) if reason else None
+
+
+def _is_going_strong(game: Game, side: Side, work: Work) -> bool:
+    """Whether none of the reasons for a change could hold, so that the bullpen need not be looked at."""
+    spare = _leash(game, side) - strain(work.faced, work.runs)
+    is_done = _has_done_his_part(game, game.start.profile(side, game.state.defense.pitcher or ""), work)
+    return spare > 2 * _ANOTHER_INNING and work.runs < _SHELLED and not (is_done or _is_tired(game, work))
 
 
 def _why_pull(game: Game, side: Side, work: Work, pitchers: list[Reserve]) -> str:

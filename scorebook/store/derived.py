@@ -218,7 +218,7 @@ class Intake:
             remove_if_empty(self._tables.path(self._book))
 
     def take(self, appended: Sequence[BareSealed], rows: Rows) -> None:
-        """The rows go in only if their events are the very next after the bookmark."""
+        """The rows go in only if their events are the very next after the bookmark. With none, it reads on."""
         if self._given_up:
             return
         tables, book = self._tables, self._book
@@ -228,7 +228,10 @@ class Intake:
                 self._opened = db, self._stack.enter_context(tables.transaction(book, db))
             db, bookmark = self._opened
             first, last = bookmark.position + 1, bookmark.position + len(appended)
-            if (hash_at(book, first), hash_at(book, last)) == (appended[0][-1], appended[-1][-1]):
+            if appended and [hash_at(book, first), hash_at(book, last)] == [
+                appended[0][-1],
+                appended[-1][-1],
+            ]:
                 tables.insert(db, rows)
                 bookmark.position = last
             else:

@@ -44,6 +44,12 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def some_of(items: Iterable[str], most: int = 12) -> str:
+    """List the first few, and count the rest."""
+    items = list(items)
+    return listed([*items[:most], f"{len(items) - most} more"] if items[most + 1 :] else items)
+
+
 def ordinal(number: int) -> str:
     ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"

@@ -9,6 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TypeVar
 
 from scorebook.refusals import Refusal
@@ -55,30 +56,44 @@ def _signals_put_off() -> Iterator[None]:
         signal.raise_signal(received)
 
 
-def in_workers(work: Callable[[T], R], inputs: Iterable[T], *, parallel: bool = True) -> Iterator[R]:
-    """The results in order. Only a few inputs are in hand at once, so memory stays flat."""
-    workers = min(os.cpu_count() or 1, MAX_WORKERS)
-    if not parallel or workers == 1:
-        yield from map(work, inputs)
+@contextmanager
+def worker_pool(work: Callable[[T], R], *, parallel: bool) -> Iterator[Callable[[T], Callable[[], R]]]:
+    """Gives a function that starts the work on an input, and returns another that waits for its result."""
+    if not parallel or _workers() == 1:
+        yield lambda item: partial(work, item)
         return
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    def start(item: T) -> Callable[[], R]:
+        with _signals_put_off():  # the workers are started as work comes
+            return pool.submit(work, item).result
 
     # A forked child would inherit the open book, which SQLite forbids.
     with _signals_put_off():  # this starts multiprocessing's own helper
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _set_up_worker)
+        pool = ProcessPoolExecutor(_workers(), multiprocessing.get_context("spawn"), _set_up_worker)
     try:
-        waiting: deque[Future[R]] = deque()
-        for item in inputs:
-            with _signals_put_off():  # the workers are started as work comes
-                waiting.append(pool.submit(work, item))
-            if len(waiting) > 2 * workers:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+        yield start
     except BrokenExecutor:
         raise Refusal("A worker process was stopped, perhaps for lack of memory. Try again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _workers() -> int:
+    return min(os.cpu_count() or 1, MAX_WORKERS)
+
+
+def in_workers(work: Callable[[T], R], inputs: Iterable[T], *, parallel: bool = True) -> Iterator[R]:
+    """The results in order. Only a few inputs are in hand at once, so memory stays flat."""
+    ahead = 2 * _workers() if parallel and _workers() > 1 else 0
+    with worker_pool(work, parallel=parallel) as start:
+        waiting: deque[Callable[[], R]] = deque()
+        for item in inputs:
+            waiting.append(start(item))
+            if len(waiting) > ahead:
+                yield waiting.popleft()()
+        while waiting:
+            yield waiting.popleft()()
 
 
 def in_batches(

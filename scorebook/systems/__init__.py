@@ -12,6 +12,7 @@ from scorebook.systems.system import System
 _NOT_RULES = ("cards", "games")
 
 
+@cache
 def _folders() -> list[str]:
     return [own.name for own in pkgutil.iter_modules(__path__) if own.ispkg and own.name not in _NOT_RULES]
 

@@ -1,11 +1,11 @@
 """What a dice game tells the scorebook about itself."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from scorebook.baseball.field import POSITIONS
 from scorebook.baseball.play import Play
@@ -119,6 +119,18 @@ class System:
 
     def rating(self, key: str) -> tuple[str, Scale] | None:
         """Return the usual spelling and the scale of a rating such as `BR`, `P.GDP` or `K.vsL`, or None."""
+        return self._ratings(key)
+
+    @cached_property
+    def _ratings(self) -> Callable[[str], tuple[str, Scale] | None]:
+        return lru_cache(1000)(self._rating)
+
+    @cached_property
+    def lines_read(self) -> dict[Hashable, Any]:
+        """The results that its cards have given, each as it was read in one situation."""
+        return {}
+
+    def _rating(self, key: str) -> tuple[str, Scale] | None:
         match = re.fullmatch(rf"(?:({'|'.join(POSITIONS)})\.)?([^.]+)(\.vs[LR])?", key)
         if match is None:
             return None

@@ -7,6 +7,7 @@ spaces between. A column or row that covers several numbers is kept as `4..9`, `
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from scorebook.support.words import plain_dashes
@@ -89,20 +90,31 @@ def range_in(part: str) -> Range | None:
 
 def covers(key: str, address: str) -> bool:
     """Whether a stored address, which may have ranges, includes the address of one cell."""
-    keys, parts = key.split(), address.split()
-    return len(keys) == len(parts) and all(map(_covers_part, keys, parts))
+    keys, parts = _parts(key), _parts(address)
+    if len(keys) != len(parts):
+        return False
+    for (text, numbers), (part, number) in zip(keys, parts, strict=True):
+        if text != part and not (
+            ".." in text and numbers and number and number.low is not None and numbers.has(number.low)
+        ):
+            return False
+    return True
 
 
-def _covers_part(key: str, part: str) -> bool:
-    if key == part or ".." not in key:
-        return key == part
-    numbers, number = range_in(key), range_in(part)
-    return bool(numbers and number and number.low is not None and numbers.has(number.low))
+@lru_cache(maxsize=20_000)
+def _parts(address: str) -> tuple[tuple[str, Range | None], ...]:
+    return tuple((part, range_in(part)) for part in address.split())
 
 
 def first_cell(address: str) -> str:
     """Return the address of one of the cells in an address that may have ranges."""
     return " ".join(next(filter(None, part.split(".."))) for part in address.split())
+
+
+@lru_cache(maxsize=10_000)
+def _leading_words(address: str) -> str:
+    """Return the start of an address that no range can stand for, such as `vsL HIT`."""
+    return " ".join(takewhile(lambda part: range_in(part) is None, address.split()))
 
 
 def cell_at(cells: Cells, address: str) -> str | None:
@@ -111,7 +123,8 @@ def cell_at(cells: Cells, address: str) -> str | None:
     for own in (address, for_both) if hand in HANDS else (address,):
         if own in cells:
             return cells[own]
+        words = _leading_words(own)
         for key, says in cells.items():
-            if ".." in key and covers(key, own):
+            if key.startswith(words) and ".." in key and covers(key, own):
                 return says
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
 from scorebook.systems.cards.actions import Cell, Rule
@@ -49,13 +50,18 @@ class Table:
 
     def place(self, address: str) -> str:
         """Word an address: `column 3, row 5, against left-handers`."""
-        parts = address.split()
-        hand = parts.pop(0) if parts and parts[0] in HANDS else ""
-        axes = [name for name, axis in (("column", self.column), ("row", self.row)) if axis]
-        words = [f"{axis} {part}" for axis, part in zip(axes, parts, strict=False)]
-        if hand:
-            words.append(f"against {'left' if hand == 'vsL' else 'right'}-handers")
-        return ", ".join(words)
+        return _place(address, bool(self.column), bool(self.row))
+
+
+@lru_cache(5000)
+def _place(address: str, has_columns: bool, has_rows: bool) -> str:
+    parts = address.split()
+    hand = parts.pop(0) if parts and parts[0] in HANDS else ""
+    axes = ["column"] * has_columns + ["row"] * has_rows
+    words = [f"{axis} {part}" for axis, part in zip(axes, parts, strict=False)]
+    if hand:
+        words.append(f"against {'left' if hand == 'vsL' else 'right'}-handers")
+    return ", ".join(words)
 
 
 @dataclass(frozen=True)
@@ -70,4 +76,5 @@ class AtBat:
     decisions: Mapping[str, Choose]
     tires_after: Expression | None
     our_readings: frozenset[str]  # the names and codes whose rules are not confirmed
+    quiet: frozenset[str]  # those that the working passes over, except where a rule reads dice or a card
     read: Callable[..., Outcome]  # `reading.read_at_bat`, so that a game with no cards need not load it

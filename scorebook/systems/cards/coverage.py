@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 
 from scorebook.refusals import Unreadable
@@ -43,6 +44,10 @@ def uncovered(table: Table, addresses: Sequence[str]) -> list[str]:
     is_by_hand = any(place[0] for place in covered)
     every = product(HANDS if is_by_hand else ("",), *extents)
     return _joined(table, (own for own in every if own not in covered and ("", *own[1:]) not in covered))
+
+
+def is_whole(table: Table, addresses: Sequence[str]) -> bool:
+    return bool(addresses) and not uncovered(table, addresses)
 
 
 def headings(table: Table, addresses: Iterable[str]) -> list[list[str]]:
@@ -102,6 +107,7 @@ def _places(addresses: Sequence[str], extents: list[Keys]) -> Iterator[_Place]:
             return  # by now an overlap is certain
 
 
+@lru_cache(maxsize=5_000)
 def _keys_in(part: str, extent: Keys) -> Sequence[int | str]:
     numbers = range_in(part)
     if numbers is None:

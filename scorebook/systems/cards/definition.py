@@ -207,6 +207,7 @@ class Definition:
             decisions=decisions,
             tires_after=tires_after,
             our_readings=frozenset(map(str.lower, layout.our_readings)),
+            quiet=frozenset(map(str.lower, layout.quiet)),
             read=read_at_bat,
         )
 

@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
@@ -52,7 +52,8 @@ class Expression(NamedTuple):
     depth: int = 1
 
 
-_Part = tuple[Kind, Callable[[Scope], Any]]
+_Value = Callable[[Scope], Any]
+_Part = tuple[Kind, _Value]
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -148,12 +149,12 @@ class _Compiler:
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
                 return self._arithmetic(node)
             case ast.BoolOp():
-                parts, joins = list(map(self._number, node.values)), all if type(node.op) is ast.And else any
-                return Kind.NUMBER, lambda scope: int(joins(part(scope) for part in parts))
+                joins = _both if type(node.op) is ast.And else _either
+                return Kind.NUMBER, _in_turn(joins, list(map(self._number, node.values)))
             case ast.Compare():
                 pairs = zip((node.left, *node.comparators), node.ops, node.comparators, strict=False)
                 tests = [self._comparison(*pair) for pair in pairs]
-                return Kind.NUMBER, lambda scope: int(all(test(scope) for test in tests))
+                return Kind.NUMBER, _in_turn(_both, tests)
             case ast.IfExp():
                 test, (kind, if_so) = self._number(node.test), self.part(node.body, tuple(Kind))
                 if_not = self.part(node.orelse, (kind,))[1]
@@ -218,6 +219,26 @@ class _Compiler:
             f"There is no function {name} like that. There are min(a, b), max(a, b), abs(a), fielder(6), "
             "runner(1) and called('hnr')."
         )
+
+
+def _both(first: _Value, second: _Value) -> _Value:
+    return lambda scope: 1 if first(scope) and second(scope) else 0
+
+
+def _either(first: _Value, second: _Value) -> _Value:
+    return lambda scope: 1 if first(scope) or second(scope) else 0
+
+
+def _in_turn(joins: Callable[[_Value, _Value], _Value], parts: Sequence[_Value]) -> _Value:
+    """Join conditions into one that is 1 or 0. They are paired by halves, so a long row is not a deep one."""
+    first, half = parts[0], len(parts) // 2
+    if len(parts) == 2:
+        return joins(*parts)
+    return (
+        joins(_in_turn(joins, parts[:half]), _in_turn(joins, parts[half:]))
+        if half
+        else lambda scope: 1 if first(scope) else 0
+    )
 
 
 def _numbered_player(name: str, number: int) -> str:

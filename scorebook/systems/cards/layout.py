@@ -107,6 +107,14 @@ class DecisionKeys(_Section):
     by: Side = "offense"
 
 
+class Passage(_Section):
+    """A part of the rules in words, for printing. The first row of its chart has the headings."""
+
+    title: Text = ""
+    text: Words = []
+    chart: list[Words] = Field([], max_length=MAX_RULES)
+
+
 class Layout(_Section):
     name: Text
     title: Text = ""
@@ -115,6 +123,8 @@ class Layout(_Section):
     start: Text = ""
     tires_after: Text = ""
     our_readings: Words = []
+    quiet: Words = []
+    how_to_play: list[Passage] = Field([], max_length=MAX_NAMES)
     ratings: dict[str, RatingKeys] = Field({}, max_length=MAX_NAMES)
     options: dict[str, OptionKeys] = Field({}, max_length=MAX_NAMES)
     rolls: dict[str, Text] = Field({}, max_length=MAX_NAMES)
@@ -133,10 +143,12 @@ _SECTIONS: dict[str | int, type[_Section]] = {
     "options": OptionKeys,
     "calls": CallKeys,
     "decisions": DecisionKeys,
+    "how_to_play": Passage,
 }
 _WANTED = {
     "string_type": "text in quotes",
     "int_type": "a whole number",
+    "list_type": "a list, or for how_to_play a heading in double brackets",
     "bool_type": "true or false",
     **dict.fromkeys(("dict_type", "model_type"), "a heading with keys under it, or keys in braces"),
 }

@@ -97,17 +97,28 @@ class Reading:
 
     def _follow(self, name: str, rules: Rules, or_else: str = "") -> str | NoPlay:
         """Do what the first rule that holds says."""
+        is_told = self.note is not None and name.lower() not in self.rules.quiet
         for condition, action in rules:
             holds, working = self._worked(condition) if condition else (True, "")
             if holds:
-                if condition or (len(rules) == 1 and name.lower() in self.rules.our_readings):
-                    self._show(name, f"{working}, so " if condition else "", f"{_said(action)}.")
+                if condition and self.note and (is_told or self._has_read_the_table()):
+                    self._show(name, f"{working}, so {self._filled_in(action)}.")
+                elif not condition and len(rules) == 1 and name.lower() in self.rules.our_readings:
+                    self._show(name, f"{_said(action)}.")
                 return self._do(action)
-            if self._has_read_the_table():
+            if is_told and self._has_read_the_table():
                 self._show(name, working, " is not so.")
         if or_else:
             return or_else
         raise Impossible(f"None of the rules of {name} holds here.")
+
+    def _filled_in(self, action: Action) -> str:
+        """Word an action, with the values in its braces if it has only one result."""
+        is_plain = action.checks or len(action.results) != 1
+        return _said(action) if is_plain else self._written(action.results[0])
+
+    def _written(self, template: Template) -> str:
+        return "".join(part if isinstance(part, str) else str(part.value(self)) for part in template)
 
     def _do(self, action: Action) -> str | NoPlay:
         for check in (check for check in action.checks if check not in self.pending):
@@ -142,7 +153,7 @@ class Reading:
 
     def _first_playable(self, results: tuple[Template, ...]) -> str:
         for template in results:
-            text = "".join(part if isinstance(part, str) else str(part.value(self)) for part in template)
+            text = self._written(template)
             try:
                 return line_for(text, self.system, self.table)
             except Refusal as refusal:
@@ -243,10 +254,14 @@ class Reading:
             return int(text) if rules.tables[name].holds is Kind.NUMBER else text
         if name in rules.dice:
             throw, group = rules.dice[name]
-            return sum(self._rolled(throw, own) for own in ((group,) if group else throw.required))
+            return (
+                self._rolled(throw, group)
+                if group
+                else sum(self._rolled(throw, own) for own in throw.required)
+            )
         if name in rules.values:
             value, working = self._worked(rules.values[name])
-            if self._has_read_the_table():
+            if self.note and name not in rules.quiet and self._has_read_the_table():
                 self._show(name, working, f" is {value}.")
             return value
         if name in rules.decisions:
@@ -271,7 +286,8 @@ class Reading:
             return 0
         limit, faced = self.rules.tires_after.value(self), self.table.work.faced
         verdict = "yes" if faced >= limit else "no"
-        self._show("tired", f"{verdict}. He has faced {faced}, and tires after {limit}.")
+        if faced >= limit or "tired" not in self.rules.quiet:
+            self._show("tired", f"{verdict}. He has faced {faced}, and tires after {limit}.")
         return int(faced >= limit)
 
     def _of_the_result(self, name: str) -> Value:
@@ -289,9 +305,10 @@ class Reading:
             raise Impossible(f"Only a pitcher has the rating {name}.")
         general = self.system.rating(name) or found  # P.PB is another name for a rating of another kind
         need = Need(holder, found[1] if found[1].name == general[1].name else general[1])
-        if any(self.table.known(replace(need, against=hand)) != self.table.known(need) for hand in "LR"):
+        rating, own = self.table.known(need), self.table.ratings.get(holder, {})
+        if any(own.get(f"{need.scale.name}.vs{hand}", rating) != rating for hand in "LR"):
             need = replace(need, against=str(self.value("bats" if holder in POSITIONS else "throws")))
-        rating = self.table.known(need)
+            rating = self.table.known(need)
         if rating is None:
             rating = need.scale.default
         if rating is None:
@@ -301,7 +318,7 @@ class Reading:
         return value
 
     def _rolled(self, throw: Throw, group: Group) -> int:
-        place = next(at for at, own in enumerate(throw.groups) if own is group)
+        place = throw.places[id(group)]
         if (throw.name, 0) not in self.thrown:
             self._throw(throw)
         if (throw.name, place) not in self.thrown:

@@ -1,6 +1,7 @@
 """From a result as a card writes it to the line that is scored in the situation at hand."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import replace
 
 from scorebook.baseball.field import BASE_CODES, HOME
@@ -51,6 +52,8 @@ def line_for(result: str, system: System, table: Tabletop) -> str:
 
     A card speaks of runners who may not be there, and its `runners +1` moves every one who is.
     """
+    if (known := system.lines_read.get(key := (line_for, result, *_situation(table)))) is not None:
+        return str(known)
     every = _EVERY_RUNNER.search(result)
     head, *rest = _EVERY_RUNNER.sub("", result).upper().split() or [""]
     bases = {word: int(match[1]) for word in rest if (match := _ADVANCE.match(word))}
@@ -62,19 +65,39 @@ def line_for(result: str, system: System, table: Tabletop) -> str:
     if moves and table.outs == 2 and (play := play_of(alone, table)) and play.outs:
         moves = []
     line = " ".join([alone, *moves])
-    opening_of(line, system, table)
+    if _is_the_same_for_all(opening_of(line, system, table)):
+        system.lines_read[key] = line
     return line
+
+
+def _situation(table: Tabletop) -> tuple[Hashable, ...]:
+    return (
+        table.outs,
+        table.occupied,
+        table.calls,
+        table.options.get("sacrifice_fly"),
+        table.options.get("paper"),
+    )
+
+
+def _is_the_same_for_all(opening: Opening) -> bool:
+    """Whether the outs, bases and calls alone decide how a line is read, so that it can be remembered."""
+    play = opening.built.play if opening.built else None
+    return not opening.calls and not (play and 0 < play.hit_value < HOME and not play.fielder)
 
 
 def opening_of(line: str, system: System, table: Tabletop) -> Opening:
     """Read a line that the cards gave, as if it had been typed by a player who read them himself."""
-    opening = read_opening(
-        tokenize(line), system, replace(table, options={**table.options, "cards": "table"})
-    )
+    table = replace(table, options={**table.options, "cards": "table"})
+    if known := system.lines_read.get(key := (opening_of, line, *_situation(table))):
+        return Opening(table, [], known.card, known.built, None, True, known.text, [], [*known.notices])
+    opening = read_opening(tokenize(line), system, table)
     if opening.rest or (opening.card is None and opening.built is None):
         raise Unreadable(f"`{line}` is not a result.")
     if opening.built:
         check_play(opening.built.play, table.outs, table.occupied, table.fly_rule)
+    if _is_the_same_for_all(opening):
+        system.lines_read[key] = opening
     return replace(opening, from_cards=True)
 
 

@@ -66,9 +66,10 @@ def _stray_readings(at_bat: AtBat, words: Vocabulary) -> _Notes:
     for name, table in at_bat.tables.items():
         names |= {f"{name}.blank", *table.codes}
     known = set(map(str.lower, names))
-    for name in words.layout.our_readings:
-        if name.lower() not in known and not words.is_check(name.lower()):
-            yield ("our_readings",), f"{name} is not one of its steps, codes, checks or values."
+    for key in ("our_readings", "quiet"):
+        for name in getattr(words.layout, key):
+            if name.lower() not in known and not words.is_check(name.lower()):
+                yield (key,), f"{name} is not one of its steps, codes, checks or values."
 
 
 def _unplayable(system: System, at_bat: AtBat) -> _Notes:

@@ -62,6 +62,11 @@ class Throw:
         return tuple(group for group in self.groups if not group.if_needed)
 
     @cached_property
+    def places(self) -> dict[int, int]:
+        """Where each group comes, by its identity, since two may be alike."""
+        return {id(group): at for at, group in enumerate(self.groups)}
+
+    @cached_property
     def spare(self) -> Group | None:
         return next((group for group in self.groups if group.if_needed), None)
 

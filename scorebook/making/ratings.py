@@ -1,0 +1,152 @@
+"""A man's ratings and his outs card. Each is his own rate, drawn toward the league's by so many chances."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from math import ceil
+
+from scorebook.baseball.field import CATCHER, FIELDERS, OUTFIELD, POSITION_CODES
+from scorebook.baseball.team import Rating
+from scorebook.making.sample import BATTING, PITCHING, Counts, Man, Sample
+
+# What a league is taken to be like where its figures do not say, as in totals. Each is a share of the second.
+_USUAL: dict[Hashable, float] = {
+    "steals": 0.65,
+    "wild": 0.022,
+    "grounders": 0.47,
+    "flies": 0.38,
+    "double plays": 0.17,
+    "forces": 0.15,
+    "other double plays": 0.022,
+    "deep flies": 0.76,
+}
+_ERRORS_IN_A_GAME = {1: 0.07, 2: 0.07, 3: 0.07, 4: 0.1, 5: 0.15, 6: 0.17, 7: 0.04, 8: 0.04, 9: 0.04}
+# These follow from the game's own charts.
+_GREEN_DIE = {1: 0.1, 3: 0.1, 4: 0.3, 5: 0.2, 6: 0.3, 7: 0.3, 8: 0.4, 9: 0.3}
+_TOUGH, _INFIELD_HITS, _NOT_PICKOFFS = 10, 0.1, 0.9
+_MEN_ON = 0.44  # the share of plate appearances
+_RARELY_PAST = 0.95  # a pitcher tires at the length of this share of his outings
+
+
+class Rater:
+    def __init__(self, sample: Sample) -> None:
+        self.league: Counts = Counter()
+        for man in sample.men.values():
+            self.league.update(man.counts)
+        self._everyone = Man(next(iter(sample.men.values())).member, "", self.league)
+        self._outs = sum(self._everyone.total(PITCHING, own) for own in ("K", "out"))
+        self._tough = {position: self._tough_chances(position) for position in FIELDERS}
+
+    def _usual(self, what: Hashable, *chances: Hashable) -> float:
+        total = sum(self.league[own] for own in chances)
+        return self.league[what] / total if total >= 50 else _USUAL[what]
+
+    def _rate(self, man: Man, what: Hashable, *chances: Hashable, pull: int) -> float:
+        own = sum(man.counts[key] for key in chances)
+        return (man.counts[what] + pull * self._usual(what, *chances)) / (own + pull)
+
+    def ratings(self, man: Man) -> dict[str, Rating]:
+        counts, member = man.counts, man.member
+        sacrifices = counts["sacrifices"] / (man.total(BATTING) + 100)
+        is_a_pitcher = member.positions[:1] == ("P",)
+        ratings: dict[str, Rating] = {
+            "BR": self._base_running(man),
+            "SB": self._stealing(man),
+            "BUNT": -1 if is_a_pitcher or not sacrifices else int(sacrifices >= 0.015),
+            "AR": self._arm(man),
+        }
+        ratings |= {key: "R" for key, hand in (("BATS", member.bats), ("THROWS", member.throws)) if not hand}
+        for position in (
+            at for at in FIELDERS if POSITION_CODES[at] in member.positions or counts["fielded", at]
+        ):
+            ratings[f"{POSITION_CODES[position]}.E"] = self._errors(man, position)
+        if "C.E" in ratings:
+            usual = self._usual("steals", "tries")
+            allowed = (counts["steals against"] + 80 * usual) / (counts["tries against"] + 80)
+            ratings["ARM"] = _within(100 * (usual - allowed), -30, 30)
+        if man.total(PITCHING) or is_a_pitcher:
+            wild = self._rate(man, "wild", "pitches with men on", pull=300) / _NOT_PICKOFFS
+            relief = _longest(man.reliefs, 3)
+            start = _longest(man.starts, 18)
+            ratings["WILD"] = _within(100 * wild, 0, 9)
+            ratings["START"] = start or min(2 * relief, 24) or 18
+            ratings["RELIEF"] = relief or start // 2 or 6
+        return ratings
+
+    def _stealing(self, man: Man) -> int:
+        """A man who seldom ran is taken to be a little worse at it than the league."""
+        tries, usual = man.counts["tries"], self._usual("steals", "tries")
+        return _within(
+            100 * (man.counts["steals"] + 10 * (usual - 0.15 / (1 + tries / 2))) / (tries + 10), 5, 95
+        )
+
+    def _base_running(self, man: Man) -> int:
+        """Return what must be added to BRAR's chances for him to take as many extra bases as he did."""
+
+        def gained(counts: Counts) -> float:
+            return counts["took"] - counts["chance"] * (
+                1 - _INFIELD_HITS * counts["singles run at"] / max(counts["runs at"], 1)
+            )
+
+        if not self.league["runs at"]:  # steals and triples are all that tell of his speed
+            signs = [
+                (own.counts["tries"] + 2 * own.total(BATTING, "3B"), own.total(BATTING))
+                for own in (man, self._everyone)
+            ]
+            usual = (signs[1][0] + 1) / signs[1][1]
+            return _within(
+                10 * (((signs[0][0] + 100 * usual) / (signs[0][1] + 100) / usual) ** 0.5 - 1), -15, 15
+            )
+        usual = gained(self.league) / self.league["runs at"]
+        return _within(
+            (gained(man.counts) + 30 * usual) / (man.counts["runs at"] + 30) / (1 - _INFIELD_HITS), -30, 30
+        )
+
+    def _arm(self, man: Man) -> int:
+        league, counts = self.league, man.counts
+        usual = sum(
+            counts["run on", at] * league["gave", at] / max(league["run on", at], 1) for at in OUTFIELD
+        )
+        saved = usual - sum(counts["gave", at] for at in OUTFIELD)
+        return _within(saved / (sum(counts["run on", at] for at in OUTFIELD) + 100), -30, 30)
+
+    def _tough_chances(self, position: int) -> float:
+        """Return how many rolls against a position's E the charts call for, for each out."""
+        singles, in_play = (self._everyone.total(PITCHING, own) for own in ("1B", "out"))
+        if position == CATCHER:
+            return max(self.league["tries"] / self._outs, 0.005)
+        tough = singles if position in OUTFIELD else in_play + _MEN_ON * singles
+        return tough * _TOUGH / 100 * _GREEN_DIE[position] / self._outs
+
+    def _errors(self, man: Man, position: int) -> int:
+        errors, fielded = ("errors", position), ("fielded", position)
+        known = self.league[fielded] > 1000
+        usual = self.league[errors] / self.league[fielded] if known else _ERRORS_IN_A_GAME[position] / 27
+        pull = 27 * 60  # outs
+        rate = (man.counts[errors] + pull * usual) / (man.counts[fielded] + pull)
+        return _within(100 * rate / self._tough[position], 1, 99)
+
+    def outs_card(self, man: Man) -> dict[str, int]:
+        """Return the cells of each kind of out, in the order that they are printed."""
+        kinds = "grounders", "flies", "pops"
+        grounders, flies = (100 * self._rate(man, own, *kinds, pull=100) for own in kinds[:2])
+        more_than_usual = grounders / (100 * self._usual("grounders", *kinds))
+        line = round(100 * self._usual("other double plays", "outs with men on"))
+        double = round(100 * self._rate(man, "double plays", "outs with a force", pull=60))
+        force = round(100 * self._usual("forces", "outs with a force") * more_than_usual)
+        slow = max(round(grounders) - _TOUGH - double - force, 0)
+        cells = {"E?": _TOUGH, "LINE": line, "DP": double, "FORCE": force, "SLOW": slow}
+        left = 100 - sum(cells.values())
+        in_the_outfield = round(left * flies / (100 - grounders))
+        deep = round(in_the_outfield * self._usual("deep flies", "flies with a man on third"))
+        return cells | {"DEEP": deep, "FLY": in_the_outfield - deep, "POP": left - in_the_outfield}
+
+
+def _longest(outings: Sequence[int], least: int) -> int:
+    """Return the batters that a pitcher seldom went past, or 0 if he had no such outing."""
+    if not outings:
+        return 0
+    return _within(sorted(outings)[ceil(_RARELY_PAST * len(outings)) - 1] + 1, least, 60)
+
+
+def _within(value: float, low: int, high: int) -> int:
+    return max(low, min(round(value), high))
