@@ -16,6 +16,7 @@ from .reports.league import seasons_report as seasons_report
 from .reports.log import log_report as log_report
 from .reports.log import play_log as play_log
 from .reports.made_cards import made_cards_report as made_cards_report
+from .reports.printed_cards import printed_cards as printed_cards
 from .reports.report import Report as Report
 from .reports.rules import rules_check_report as rules_check_report
 from .reports.rules import rules_definition as rules_definition

@@ -1,29 +1,17 @@
 """The command that exports the scorecard."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli.commands import command
-from cli.commands.options import FORMAT, OutOption, WhichGame, chosen
+from cli.commands.options import FORMAT, Fonts, OutOption, SystemFonts, WhichGame, chosen
 from cli.output import screen_width, tell
 from projections.drawing.paper import Paper
 from projections.reports.card import FILE_WIDTH, CardFormat, card_file
 from scorebook.files.writing import write_whole
 from scorebook.store.stored_book import StoredBook
-
-Fonts = Annotated[
-    list[Path] | None,
-    typer.Option(
-        envvar="SCOREBOOK_FONTS",
-        metavar="FOLDER",
-        exists=True,
-        file_okay=False,
-        help="A folder of more fonts.",
-    ),
-]
 
 
 @command("card")
@@ -34,9 +22,7 @@ def card(
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.LETTER,
     dice: Annotated[bool, typer.Option("--dice/--no-dice", help="Show the dice in each cell.")] = True,
     fonts: Fonts = None,
-    system_fonts: Annotated[
-        bool, typer.Option(help="Use this machine's fonts for any that are lacking.")
-    ] = True,
+    system_fonts: SystemFonts = True,
     format: Annotated[CardFormat | None, FORMAT] = None,
     out: OutOption = None,
 ) -> None:

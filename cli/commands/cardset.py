@@ -1,4 +1,4 @@
-"""The commands that bring in a team's cards and show them."""
+"""The commands that bring in cards, make them, show them and print them."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,15 +6,27 @@ from typing import Annotated, Any
 
 import typer
 
+import projections
 import scorebook
 from cli.commands import command, group
-from cli.commands.options import EncodingOption, Output, SheetOption, SomeRules, chosen, rules_of
-from cli.output import acknowledge
+from cli.commands.options import (
+    EncodingOption,
+    Fonts,
+    Output,
+    SheetOption,
+    SomeRules,
+    SystemFonts,
+    chosen,
+    rules_of,
+)
+from cli.output import acknowledge, tell
+from projections.drawing.paper import Paper
 from projections.reports.cardset import cardset_report
 from projections.reports.made_cards import made_cards_report
 from projections.reports.report import ReportFormat
 from scorebook.actions.cardsets import import_cards
 from scorebook.files.file import File
+from scorebook.files.writing import write_whole
 from scorebook.store.stored_book import StoredBook
 
 app = group(
@@ -119,3 +131,30 @@ def show(
     Example: scorebook cardset show MIL yount
     """
     output.show(cardset_report(book, team, player, season=season, rules=rules_of(rules), against=against))
+
+
+@command("print", app)
+def print_(
+    book: StoredBook,
+    team: Annotated[str, typer.Argument(metavar="TEAM")],
+    *,
+    out: Annotated[Path, typer.Option("--out", help="The PDF to write.")],
+    season: Season = None,
+    rules: SomeRules = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.LETTER,
+    with_rules: Annotated[
+        bool, typer.Option("--with-rules/--cards-only", help="Add the rules and charts.")
+    ] = True,
+    fonts: Fonts = None,
+    system_fonts: SystemFonts = True,
+) -> None:
+    """A team's cards as a PDF, nine to a page, with the rules and charts. Print it at actual size.
+
+    Example: scorebook cardset print NYA --season 1927-replay --out yankees.pdf
+    """
+    if out.suffix.lower() not in ("", ".pdf"):
+        raise typer.BadParameter("The cards come only as a PDF.", param_hint="--out")
+    how: dict[str, Any] = {"with_rules": with_rules, "fonts": fonts or (), "system_fonts": system_fonts}
+    file = projections.printed_cards(book, team, season=season, rules=rules_of(rules), paper=paper, **how)
+    write_whole(out, [file.data])
+    tell(*file.notices)

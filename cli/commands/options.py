@@ -40,6 +40,17 @@ OptionsOption = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="An option or house rule. Repeatable."),
 ]
+Fonts = Annotated[
+    list[Path] | None,
+    typer.Option(
+        envvar="SCOREBOOK_FONTS",
+        metavar="FOLDER",
+        exists=True,
+        file_okay=False,
+        help="A folder of more fonts.",
+    ),
+]
+SystemFonts = Annotated[bool, typer.Option(help="Use this machine's fonts for any that are lacking.")]
 FORMAT = typer.Option("--format", case_sensitive=False, help="Default: by the extension of --out, or text.")
 
 

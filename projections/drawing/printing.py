@@ -1,6 +1,7 @@
 """The drawing as PDF and PNG, through typst. The SVG goes in as data, and is never read as markup."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,13 @@ class Printer:
     def png(self, drawing: Drawing) -> bytes:
         return self._compile(_PAGES, _inputs(drawing, [drawing.svg()]), format="png", ppi=_PIXELS_PER_INCH)
 
-    def lacking(self, drawing: Drawing) -> str:
-        """Return the drawing's characters that no font has, which would print as boxes."""
-        unusual = "".join(dict.fromkeys(letter for letter in drawing.svg() if not letter.isascii()))
+    def cards(self, data: str) -> bytes:
+        """Lay out player cards and their rules, from the JSON that `cards.typ` takes."""
+        return self._compile((files(__package__) / "cards.typ").read_bytes(), {"data": data}, format="pdf")
+
+    def lacking(self, text: str) -> str:
+        """Return the characters that no font has, which would print as boxes."""
+        unusual = "".join(dict.fromkeys(letter for letter in text if not letter.isascii()))
         return "" if self._has(unusual) else "".join(letter for letter in unusual if not self._has(letter))
 
     def _has(self, text: str) -> bool:

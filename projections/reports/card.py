@@ -55,15 +55,18 @@ def card_file(
         text = drawing.svg() if format is CardFormat.SVG else web_card(None if blank else history, drawing)
         return CardFile(f"{text}\n".encode())
     printer = Printer(fonts, system_fonts=system_fonts)
-    file = CardFile(printer.pdf(drawing) if format is CardFormat.PDF else printer.png(drawing))
-    if lacking := printer.lacking(drawing):
-        more = f" and {len(lacking) - _MOST_NAMED} more" if len(lacking) > _MOST_NAMED else ""
-        text = (
-            f"No font has {' '.join(lacking[:_MOST_NAMED])}{more}, so boxes are printed there. "
-            "Install a font that does, such as Noto Sans CJK for Japanese, or put one in a folder."
-        )
-        file.notices.append(Notice(text, Remedy.ADD_FONTS))
-    return file
+    data = printer.pdf(drawing) if format is CardFormat.PDF else printer.png(drawing)
+    return CardFile(data, lacking_fonts(printer.lacking(drawing.svg())))
+
+
+def lacking_fonts(lacking: str) -> list[str]:
+    """Return a notice of the characters that no font has, if there are any."""
+    more = f" and {len(lacking) - _MOST_NAMED} more" if len(lacking) > _MOST_NAMED else ""
+    text = (
+        f"No font has {' '.join(lacking[:_MOST_NAMED])}{more}, so boxes are printed there. "
+        "Install a font that does, such as Noto Sans CJK for Japanese, or put one in a folder."
+    )
+    return [Notice(text, Remedy.ADD_FONTS)] if lacking else []
 
 
 def card_svg(history: History) -> str:

@@ -38,14 +38,8 @@ def cardset_report(
     against: str | None = None,
 ) -> Report:
     """A line for each man, or one man's cards. `player` may also be `ballpark` or `charts`."""
-    roster = known_roster(league := League(book), team, season)
-    season = roster.season
-    system = rules_with_cards(league, chosen_rules(league, rules, season) if rules else None, roster, season)
-    settings = league.settings(season)
-    parks = [roster.cards, *park_cards(book, roster.team, season)]
-    options = settings.options if settings.rules == system.name else {}
-    cardset = CardSet(system, roster, parks, shared_charts(book, system.dice_game), options)
-    roster = with_sample_ratings(roster, system)
+    cardset, roster = cardset_of(league := League(book), team, season, rules)
+    system, season = cardset.system, roster.season
     owner = _NOT_PLAYERS.get(folded(player or ""))
     if (
         player
@@ -94,6 +88,19 @@ def cardset_report(
         return blocks + _expected(model(), shared)
 
     return Report(document, model, lambda: sheet_table(list(_owned(cardset, men, shared, owner))))
+
+
+def cardset_of(league: League, team: str, season: str | None, rules: Rules | None) -> tuple[CardSet, Roster]:
+    """Return the cards that a team plays with, and its roster."""
+    book, roster = league.book, known_roster(league, team, season)
+    assert book is not None
+    season = roster.season
+    system = rules_with_cards(league, chosen_rules(league, rules, season) if rules else None, roster, season)
+    settings = league.settings(season)
+    parks = [roster.cards, *park_cards(book, roster.team, season)]
+    options = settings.options if settings.rules == system.name else {}
+    cardset = CardSet(system, roster, parks, shared_charts(book, system.dice_game), options)
+    return cardset, with_sample_ratings(roster, system)
 
 
 def _others(league: League, roster: Roster) -> list[Roster]:

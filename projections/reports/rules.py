@@ -42,7 +42,14 @@ def _listed(system: System, source: str) -> dict[str, str]:
 
 def rules_report(book: StoredBook, rules: Rules) -> Report:
     """A summary of some rules: their dice, tables, steps, codes, ratings, calls and options."""
-    system = _system(book, rules)
+    return _summary(_system(book, rules), _notices(rules))
+
+
+def rules_document(system: System) -> Document:
+    return _summary(system, []).document()
+
+
+def _summary(system: System, notices: list[str]) -> Report:
     carded = with_cards(system)
     about, sections = {"name": system.name, "title": system.title}, dict[str, _Rows]()
     lines = ["The players read the cards, and type each result."]
@@ -68,7 +75,7 @@ def rules_report(book: StoredBook, rules: Rules) -> Report:
                 blocks += Heading(title.capitalize(), 2), _table(rows)
         return blocks
 
-    return Report(document, lambda: {**about, **sections}, notices=_notices(rules))
+    return Report(document, lambda: {**about, **sections}, notices=notices)
 
 
 def rules_definition(book: StoredBook, rules: Rules) -> str:

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from math import ceil
 
 from scorebook.actions.new_game import start_of
 from scorebook.actions.receipts import Receipt
@@ -126,7 +127,8 @@ class _Simulation:
 
     def _job(self, game: Scheduled, stamp: Stamp) -> Job:
         league, season = self.league, self.season
-        request = replace(request_for(plan_of(league, game, season, self.source)), options=_OPTIONS)
+        request = request_for(plan_of(league, game, season, self.source))
+        request = replace(request, options=[*_OPTIONS, *self._length(game)])
         with about(f"{game.away.name} at {game.home.name}, {game.date}"):
             start, _ = start_of(request, self._free_id(game), game.date, league, simulated=True)
         signed = league.signed(season)
@@ -135,6 +137,14 @@ class _Simulation:
         parks = [league.cards_in(roster_stream(start.home.id, own)) or {} for own in (season, None)]
         charts = league.cards_in(chart_stream(self.dice_game)) or {}
         return Job(start, stamp, f"{self.seed} {game.id}", cards, parks, charts)
+
+    def _length(self, game: Scheduled) -> list[str]:
+        """Return the option for a real game that was shorter than usual, by rain or in a doubleheader."""
+        real = self.league.real_record(self.league.settings(self.season).replay_of)
+        sides = (own for team in (game.away, game.home) for own in real.games[team.id] if own.id == game.id)
+        outs = max((sum(part.counts.outs for part in side.parts) for side in sides), default=0)
+        usual = int(self.league.settings(self.season).options.get("innings", 9))
+        return [f"innings={ceil(outs / 3)}"] if 0 < ceil(outs / 3) < usual else []
 
     def _free_id(self, game: Scheduled) -> str:
         name = f"{slug(self.season)[:24] or 'sim'}-{game.id[:32]}"

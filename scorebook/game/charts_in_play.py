@@ -86,7 +86,11 @@ def tiring_point_of(game: Game) -> int | None:
     Where the players read the cards, the definition is loaded only for a pitcher who is rated for it.
     """
     system, pitcher = system_of(game), game.fielder(PITCHER)
-    if pitcher and any(scale.for_cards and scale.name in pitcher.ratings for scale in system.scales):
+    if (
+        pitcher
+        and not system.at_bat
+        and any(scale.for_cards and scale.name in pitcher.ratings for scale in system.scales)
+    ):
         system = with_cards(system) or system
     return system.tiring_point(table_of(game)) if pitcher and system.at_bat else None
 

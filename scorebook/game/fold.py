@@ -54,6 +54,7 @@ from scorebook.systems.tabletop import Work
 
 PLAY_NUMBER = re.compile("([0-9]{1,6})([a-z]?)")
 _NO_EFFECT = {RunRuled, Noted, DecisionRuled, RunnerCharged, DisputeRaised, DisputeClosed, *BETWEEN_MANAGERS}
+_ONLY_PENDING = {ResultRead, DiceRolled, RollWaived, DecisionMade, CardsBegun, CellRead, CardsGave, LineHeld}
 
 
 class TypedCell(NamedTuple):
@@ -118,6 +119,8 @@ def evolve(game: Game, entry: LogEntry) -> Game:
         return _played(game, event)
     if type(event) in _NO_EFFECT:
         return game
+    if type(event) in _ONLY_PENDING:
+        return Game(*game[:4], (*game.pending, entry), *game[5:])
     match event:
         case Substituted():
             return _substituted(game, event)
@@ -125,10 +128,6 @@ def evolve(game: Game, entry: LogEntry) -> Game:
             return game._replace(pending=(*game.pending, entry), calls=_with_call(game.calls, event))
         case NothingHappened():
             return game._replace(pending=(*game.pending, entry), calls=_calls_for_batter(game.calls))
-        case ResultRead() | DiceRolled() | RollWaived() | DecisionMade():
-            return game._replace(pending=(*game.pending, entry))
-        case CardsBegun() | CellRead() | CardsGave() | LineHeld():
-            return game._replace(pending=(*game.pending, entry))
         case CellGiven():
             key = event.owner, event.table, event.cell
             if key in game.cells and game.cells[key].version > entry.version:

@@ -42,6 +42,7 @@ class Record:
         self._positions: dict[str, list[int]] = {}
         self._outings: dict[str, list[Appearance]] = {}
         self._days: dict[str, dict[str, list[datetime.date]]] = {}
+        self._by_game: dict[str, dict[str, dict[str, int]]] = {}
         for game in games:
             self.add(game)
 
@@ -53,7 +54,7 @@ class Record:
             self.players[game.team][part.player] = part
             if part.player in self._totals and not game.postseason:
                 self._totals[part.player] = Counts(*map(add, self._totals[part.player], part.counts))
-            for known in (self._positions, self._outings, self._days):
+            for known in (self._positions, self._outings, self._days, self._by_game):
                 known.pop(part.player, None)
 
     def outings(self, player: str) -> list[Appearance]:
@@ -61,6 +62,13 @@ class Record:
         if player not in self._outings:
             self._outings[player] = [own for own in self.appearances[player] if own.part.counts.pitched]
         return self._outings[player]
+
+    def by_game(self, player: str, figure: str) -> dict[str, int]:
+        """Return one of a man's counts in each of his games."""
+        known = self._by_game.setdefault(player, {})
+        if figure not in known:
+            known[figure] = {game.id: getattr(part.counts, figure) for game, part in self.appearances[player]}
+        return known[figure]
 
     def days(self, player: str) -> dict[str, list[datetime.date]]:
         """Return the days on which a man played, by team."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from statistics import median
 from typing import Any
 
@@ -17,10 +18,10 @@ _RESERVE_OPS, _MORE_PA = 0.620, 100
 _RESERVE_RUNS, _MORE_OUTS = 5.0, 60
 _RUNS_PER_EARNED_RUN = 1.09
 _BATTERS_PER_OUT, _STRAIN_PER_BATTER = 1.43, 1.22
-_LEFT_IN_A_STARTER, _LEFT_IN_A_RELIEVER = 12, 3  # the strain that a man could still take as a game ended
+_LEFT_IN_A_STARTER, _LEFT_IN_A_RELIEVER = 18, 3  # the strain that a man could still take as a game ended
 _SHORTEST, _AN_INNING = 0.8, 4  # no leash is under this share of his usual one, or this strain
 _STEAL_SPOTS, _BUNT_SPOTS = 0.2, 0.06  # that a man has for each plate appearance
-_CHANCES_TO_FINISH = 15  # that a starter is given for each game that he really finished
+_CHANCES_TO_FINISH = 12  # that a starter is given for each game that he really finished
 _WHOLE_GAME = 48  # in strain
 _USUAL_SEASON = 162  # games
 
@@ -48,9 +49,9 @@ def behind(squad: Squad, player: str) -> int | None:
     if (figure := main_figure(real, pitches=squad.pitches(player))) is None:
         return None
     if squad.replays_a_game and not squad.has_own_figures(player):
-        replayed, today, at = squad.record.replayed, day.stands_for, Counts._fields.index(figure)
-        games = squad.real_appearances(player)
-        due: float = sum([part.counts[at] for game, part in games if game.id in replayed or game.id == today])
+        by_game, replayed = squad.real.by_game(squad.real_ids[player], figure), squad.record.replayed
+        due: float = sum(compress(by_game.values(), map(replayed.__contains__, by_game)))
+        due += 0 if day.stands_for in replayed else by_game.get(day.stands_for or "", 0)
     else:
         length = squad.scheduled_games or len(squad.real.games[squad.roster.team]) or _USUAL_SEASON
         due = real[figure] * min((len(squad.games) + 1) / length, 1)

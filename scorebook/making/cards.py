@@ -30,13 +30,23 @@ def made_cards(sample: Sample) -> tuple[dict[str, Member], list[Line]]:
     """Everyone gets a batter's card, since any pitcher may have to bat."""
     fitted, rater = fit(sample), Rater(sample)
     members, lines = {}, []
+    rated_men = [rater.ratings(man) for man in sample.men.values()]
+    slowness = _ranks(
+        [
+            (-int(own["BR"]), man.total(BATTING))
+            for own, man in zip(rated_men, sample.men.values(), strict=True)
+        ]
+    )
     for at, man in enumerate(sample.men.values()):
-        ratings = rater.ratings(man)
+        ratings = rated_men[at]
         cards = {"batter_card": dict[str, str](), "outs_card": _ranges("", rater.outs_card(man).items())}
         for side, hand in enumerate(HANDS):
             for line, cells in zip(LINES, fitted.batters[at, side].tolist(), strict=True):
-                counts = zip((*RESULTS[:-1], "-"), (*cells, 100 - sum(cells)), strict=True)
-                cards["batter_card"] |= _ranges(f"{hand} {line} ", counts)
+                counts = dict(zip(RESULTS, cells, strict=False))
+                # A part of a cell goes to the slower runners.
+                stretched = int(counts["1B"] * rater.stretching + slowness[at]) if counts["1B"] else 0
+                counts |= {"1B": counts["1B"] - stretched, "1BX": stretched, "-": 100 - sum(cells)}
+                cards["batter_card"] |= _ranges(f"{hand} {line} ", counts.items())
             if "START" in ratings:
                 words = dict(zip(WORDS, fitted.pitchers[at, side].tolist(), strict=True))
                 own = _ranges(f"{hand} ", ((word, words[word]) for word in _PITCHERS_ORDER))
@@ -45,6 +55,14 @@ def made_cards(sample: Sample) -> tuple[dict[str, Member], list[Line]]:
         for role in (role for role in (BATTING, PITCHING) if man.total(role)):
             lines.append(_line(man, role, fitted.expected[role][at].tolist()))
     return members, lines
+
+
+def _ranks(men: list[tuple[int, int]]) -> dict[int, float]:
+    """Given each man's score and weight, return by his place the share of the weight that scores lower."""
+    ranks, below, total = {}, 0, sum(weight for _, weight in men) + 1
+    for at in sorted(range(len(men)), key=lambda at: men[at][0]):
+        ranks[at], below = below / total, below + men[at][1]
+    return ranks
 
 
 def _ranges(front: str, counts: Iterable[tuple[str, float]]) -> dict[str, str]:

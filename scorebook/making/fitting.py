@@ -24,7 +24,7 @@ _SINGLE, _HOME_RUN = RESULTS.index("1B"), RESULTS.index("HR")
 # An average batter fills this much of a line, or more where an average pitcher's card would be too full.
 _FILLED, _MOST_CELLS, _POWER_CELLS = 0.55, 75, 8
 _ROUNDS = 8
-_A_LITTLE = 1e-6
+_A_LITTLE, _NEVER = 1e-6, 0.001
 
 
 class Fitted(NamedTuple):
@@ -160,7 +160,7 @@ def _batters(rates: Array, words: Array, *, whole: bool = False) -> Array:
         wanted = lacking[..., result] / np.maximum(words[..., line], _A_LITTLE)
         wanted = np.round(wanted) if whole else wanted
         cells = (
-            np.clip(wanted, 0, 100 - cards[..., line, :].sum(axis=-1)) * (words[..., line] > 0.001) * where
+            np.clip(wanted, 0, 100 - cards[..., line, :].sum(axis=-1)) * (words[..., line] > _NEVER) * where
         )
         cards[..., line, result] += cells
         lacking[..., result] -= cells * words[..., line]
@@ -170,10 +170,11 @@ def _batters(rates: Array, words: Array, *, whole: bool = False) -> Array:
             lacking[..., result] += lacking[..., _HOME_RUN + 1 : _SINGLE].sum(axis=-1)
             lacking[..., _HOME_RUN + 1 : _SINGLE] = 0
         give(result, line)
-    is_full = cards.sum(axis=-1) > 99.999
     for result, home in enumerate(_HOME_LINE):
+        spills = cards[..., home, :].sum(axis=-1) > 99.999
         for line in _SPILLS_INTO:
-            give(result, line, is_full[..., home])
+            give(result, line, spills)
+            spills = spills & ((cards[..., line, :].sum(axis=-1) > 99.999) | (words[..., line] <= _NEVER))
     return cards
 
 

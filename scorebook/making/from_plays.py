@@ -27,6 +27,7 @@ _RESULTS = {
     Result.DOUBLE: "2B",
     Result.SINGLE: "1B",
 }
+_OUTS = (Result.STRIKEOUT, Result.OUT, Result.FIELDERS_CHOICE)
 _WILD = frozenset((Mark.WILD_PITCH, Mark.PASSED_BALL, Mark.BALK))
 _CHANCES = {
     (1, 1): "single.{}.first",
@@ -82,6 +83,10 @@ class _Tally:
                 self.counts[pitcher][PITCHING, side_against(players[batter].bats, throws), result] += 1
                 if result == "out":
                     _count_out(self.counts[batter], state, play)
+            if play.outs and play.result not in _OUTS:
+                self.counts[batter]["lost on the bases"] += sum(
+                    own.legs[0].cause not in STEALS for own in play.outs
+                )
             if state.occupied:
                 self._count_runners(state, play)
         for defense, outs in outs_in_the_field.items():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from math import ceil
 
 from scorebook.baseball.field import CATCHER, FIELDERS, OUTFIELD, POSITION_CODES
@@ -23,8 +24,12 @@ _ERRORS_IN_A_GAME = {1: 0.07, 2: 0.07, 3: 0.07, 4: 0.1, 5: 0.15, 6: 0.17, 7: 0.0
 # These follow from the game's own charts.
 _GREEN_DIE = {1: 0.1, 3: 0.1, 4: 0.3, 5: 0.2, 6: 0.3, 7: 0.3, 8: 0.4, 9: 0.3}
 _TOUGH, _INFIELD_HITS, _NOT_PICKOFFS = 10, 0.1, 0.9
+_THROWN_OUT = 0.04  # by BRAR, for each hit on which a runner may try for an extra base
+_USUALLY_STRETCHED = 0.015  # of singles
 _MEN_ON = 0.44  # the share of plate appearances
-_RARELY_PAST = 0.95  # a pitcher tires at the length of this share of his outings
+_RARELY_PAST, _TO_SPARE = 0.95, 2  # a pitcher tires so many batters past this share of his outings
+# BRAR moves the batter up on the throw more often than happens, which takes away some forces.
+_MORE_DOUBLE_PLAYS = 1.1
 
 
 class Rater:
@@ -34,6 +39,8 @@ class Rater:
             self.league.update(man.counts)
         self._everyone = Man(next(iter(sample.men.values())).member, "", self.league)
         self._outs = sum(self._everyone.total(PITCHING, own) for own in ("K", "out"))
+        self._usual_start = _longest([own for man in sample.men.values() for own in man.starts], 0.5)
+        self._usual_relief = _longest([own for man in sample.men.values() for own in man.reliefs], 0.75)
         self._tough = {position: self._tough_chances(position) for position in FIELDERS}
 
     def _usual(self, what: Hashable, *chances: Hashable) -> float:
@@ -65,11 +72,10 @@ class Rater:
             ratings["ARM"] = _within(100 * (usual - allowed), -30, 30)
         if man.total(PITCHING) or is_a_pitcher:
             wild = self._rate(man, "wild", "pitches with men on", pull=300) / _NOT_PICKOFFS
-            relief = _longest(man.reliefs, 3)
-            start = _longest(man.starts, 18)
+            start, relief = _longest(man.starts), _longest(man.reliefs)
             ratings["WILD"] = _within(100 * wild, 0, 9)
-            ratings["START"] = start or min(2 * relief, 24) or 18
-            ratings["RELIEF"] = relief or start // 2 or 6
+            ratings["START"] = _within(max(start, min(2 * relief, self._usual_start)), 12, 60)
+            ratings["RELIEF"] = _within(max(relief, start // 2, self._usual_relief), 3, 60)
         return ratings
 
     def _stealing(self, man: Man) -> int:
@@ -125,13 +131,24 @@ class Rater:
         rate = (man.counts[errors] + pull * usual) / (man.counts[fielded] + pull)
         return _within(100 * rate / self._tough[position], 1, 99)
 
+    @cached_property
+    def stretching(self) -> float:
+        """The share of singles that are 1BX, to make up the outs on the bases that no chart gives."""
+        league, singles = self.league, self._everyone.total(BATTING, "1B")
+        if not league["runs at"]:
+            return _USUALLY_STRETCHED
+        by_the_charts = _THROWN_OUT * league["runs at"] + league["wild"] * (1 / _NOT_PICKOFFS - 1)
+        return max(0, min((league["lost on the bases"] - by_the_charts) / max(singles, 1), 0.1))
+
     def outs_card(self, man: Man) -> dict[str, int]:
         """Return the cells of each kind of out, in the order that they are printed."""
         kinds = "grounders", "flies", "pops"
         grounders, flies = (100 * self._rate(man, own, *kinds, pull=100) for own in kinds[:2])
         more_than_usual = grounders / (100 * self._usual("grounders", *kinds))
         line = round(100 * self._usual("other double plays", "outs with men on"))
-        double = round(100 * self._rate(man, "double plays", "outs with a force", pull=60))
+        double = round(
+            100 * _MORE_DOUBLE_PLAYS * self._rate(man, "double plays", "outs with a force", pull=60)
+        )
         force = round(100 * self._usual("forces", "outs with a force") * more_than_usual)
         slow = max(round(grounders) - _TOUGH - double - force, 0)
         cells = {"E?": _TOUGH, "LINE": line, "DP": double, "FORCE": force, "SLOW": slow}
@@ -141,11 +158,11 @@ class Rater:
         return cells | {"DEEP": deep, "FLY": in_the_outfield - deep, "POP": left - in_the_outfield}
 
 
-def _longest(outings: Sequence[int], least: int) -> int:
-    """Return the batters that a pitcher seldom went past, or 0 if he had no such outing."""
+def _longest(outings: Sequence[int], share: float = _RARELY_PAST) -> int:
+    """Return the batters that a pitcher seldom reached, or 0 if he had no such outing."""
     if not outings:
         return 0
-    return _within(sorted(outings)[ceil(_RARELY_PAST * len(outings)) - 1] + 1, least, 60)
+    return sorted(outings)[ceil(share * len(outings)) - 1] + _TO_SPARE
 
 
 def _within(value: float, low: int, high: int) -> int:

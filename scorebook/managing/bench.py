@@ -27,6 +27,8 @@ _NEARLY_SPENT = 9  # in strain
 def pinch_hitter(game: Game, side: Side) -> Move | None:
     """Return the pinch hitter who is due, for the side at bat."""
     state = game.state
+    if not (is_late(state) or state.runner(BATTER) == state.offense.pitcher):
+        return None
     batter, lineup = man(game, side, state.runner(BATTER)), state.offense
     position = lineup.batting_position(batter.player.id)
     if position == PITCHER:
@@ -112,13 +114,16 @@ def _bat(game: Game, hitter: Reserve) -> int:
 def defensive_change(game: Game, side: Side) -> Move | None:
     """Fill an empty position, or replace a pinch hitter who would take the field where he does not play."""
     lineup = game.state.defense
+    if not (game.half_is_fresh or lineup.vacancies):
+        return None
+    starters = {spot.player for spot in game.team(side).starters}
     for position in (at for at in FIELDERS if at != PITCHER):
         holder, reason = lineup.field[position], f"they have no {POSITION_NAMES[position]}"
         if holder:
-            if not game.half_is_fresh:
+            if not game.half_is_fresh or holder in starters:
                 continue
             fielder = man(game, side, holder)
-            if position in fielder.positions or not fielder.positions or _started(game, side, fielder):
+            if position in fielder.positions or not fielder.positions:
                 continue
             reason = f"{fielder.player.name} does not play there"
         bench = [own for own in reserves(game, side) if not own.pitches]

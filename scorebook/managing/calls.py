@@ -46,12 +46,10 @@ def steal(game: Game, side: Side, cell: CellReader) -> Move | None:
 def bunt(game: Game, side: Side, cell: CellReader) -> Move | None:
     """A batter sacrifices as often as he really did; or else a pitcher mostly, and a weak hitter late."""
     state = game.state
-    batter, pitcher_bats = (
-        man(game, side, state.runner(BATTER)),
-        state.runner(BATTER) == state.offense.pitcher,
-    )
+    pitcher_bats = state.runner(BATTER) == state.offense.pitcher
     if not is_bunt_spot(state, pitcher_bats=pitcher_bats):
         return None
+    batter = man(game, side, state.runner(BATTER))
     habit, luck = batter.profile.scouting.bunts, _hunch(game, BUNT)
     if habit is not None:
         reason = f"{batter.player.name} did on {habit / 1000:.0%} of such chances that year"

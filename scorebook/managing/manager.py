@@ -35,7 +35,9 @@ def _at_bat(game: Game, side: Side, cell: CellReader) -> Move | None:
     has_called = any(isinstance(event, CallMade) and event.side is side for event in events)
     if has_called or _dice_are_thrown(game) or any(isinstance(event, NothingHappened) for event in events):
         return None
-    return pinch_hitter(game, side) or steal(game, side, cell) or bunt(game, side, cell)
+    if (move := pinch_hitter(game, side)) or not game.state.occupied:
+        return move
+    return steal(game, side, cell) or bunt(game, side, cell)
 
 
 def _dice_are_thrown(game: Game) -> bool:

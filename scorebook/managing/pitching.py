@@ -30,22 +30,27 @@ def arms_left(game: Game, side: Side) -> list[Reserve]:
 def to_spare(game: Game, side: Side) -> int:
     """Return how much strain a side's pitcher can still take. A thin bullpen lengthens his leash."""
     state, work = game.state, work_of(game, side)
-    profile = game.start.profile(side, state.lineups.of(side).pitcher or "")
     relievers = sum(own.profile.job is not Job.STARTER for own in arms_left(game, side))
     may_go_long = state.inning > state.format.innings or not is_late(state)
     stretch = _STRETCH.get(max(relievers - may_go_long, 0), 0) if work.relieving or not relievers else 0
     stretch += _IN_A_ROUT if work.relieving and is_a_rout(state) else 0
     spare = _leash(game, side) + stretch - strain(work.faced, work.runs)
-    return min(spare, 0) if relievers > 2 and _has_done_his_part(game, profile, work) else spare
+    return min(spare, 0) if relievers > 2 and _has_done_his_part(game, side, work) else spare
 
 
-def _has_done_his_part(game: Game, profile: Profile, work: Work) -> bool:
+def _has_done_his_part(game: Game, side: Side, work: Work) -> bool:
     """Whether he is at his limit for the season, or has gone as far as he really would have."""
+    state = game.state
+    profile = game.start.profile(side, state.lineups.of(side).pitcher or "")
     if work.outs >= _outs_allowed(profile):
         return True
     if work.relieving:
         return work.outs >= (profile.scouting.relief_outs or math.inf)
-    return not profile.scouting.may_finish and work.outs >= 3 * max(game.state.format.innings - 1, 1)
+    # A visitor who is behind may have to pitch an inning less.
+    last = state.format.innings - (
+        side is state.format.bats_first and state.score.of(side) < state.score.of(side.other)
+    )
+    return not profile.scouting.may_finish and work.outs >= 3 * max(last - 1, 1)
 
 
 def _leash(game: Game, side: Side) -> int:
@@ -85,7 +90,7 @@ def pitching_change(game: Game, side: Side) -> Move | None:
 def _is_going_strong(game: Game, side: Side, work: Work) -> bool:
     """Whether none of the reasons for a change could hold, so that the bullpen need not be looked at."""
     spare = _leash(game, side) - strain(work.faced, work.runs)
-    is_done = _has_done_his_part(game, game.start.profile(side, game.state.defense.pitcher or ""), work)
+    is_done = _has_done_his_part(game, side, work)
     return spare > 2 * _ANOTHER_INNING and work.runs < _SHELLED and not (is_done or _is_tired(game, work))
 
 

@@ -72,6 +72,11 @@ class Charts:
         return dict(rows)
 
 
+def chart_cells(charts: Charts) -> dict[str, Cell]:
+    """Return what the charts say, without the keys that only say what a cell may hold."""
+    return {path: says for path, says in charts.cells.items() if _is_cell(path)}
+
+
 def _is_cell(path: str) -> bool:
     return not any(part in _NOT_CELLS for part in path.split("."))
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorebook.refusals import Unreadable
 from scorebook.support.words import plain_dashes
@@ -24,7 +25,7 @@ class Die:
     def __str__(self) -> str:
         return f"{self.color} d{self.sides}".strip()
 
-    @property
+    @cached_property
     def faces(self) -> range:
         """Ten-sided and percentile dice are read from zero."""
         return range(self.sides) if self.sides in (10, 100) else range(1, self.sides + 1)

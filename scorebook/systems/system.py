@@ -126,8 +126,8 @@ class System:
         return lru_cache(1000)(self._rating)
 
     @cached_property
-    def lines_read(self) -> dict[Hashable, Any]:
-        """The results that its cards have given, each as it was read in one situation."""
+    def remembered(self) -> dict[Hashable, Any]:
+        """What every at-bat would work out again: each rating's scale, and each result in each situation."""
         return {}
 
     def _rating(self, key: str) -> tuple[str, Scale] | None:

@@ -39,6 +39,7 @@ ROLL_AGAIN = "Roll again."
 MAX_PLACES = 50  # the tables, steps and codes that one reading goes through
 MAX_ROW = 9_999  # the most that a cell's address can hold
 
+_OF_THE_RESULT = frozenset(("result", "ball", "hit_to"))  # these change as the checks are made
 _WHO = {"B": "batter", "P": "pitcher"}
 
 
@@ -213,11 +214,11 @@ class Reading:
 
     def _worked(self, expression: Expression) -> tuple[Value, str]:
         """Return an expression's value, and its text with the values that it read."""
+        if not self.note:
+            return expression.value(self), ""
         used: dict[str, Value] = {}
         self.used = used
         value = expression.value(self)
-        if not self.note:
-            return value, ""
         shown = ", ".join(f"{name} {own}" for name, own in used.items() if _is_worth_showing(name))
         return value, f"{expression.text} ({shown})" if shown else expression.text
 
@@ -238,14 +239,16 @@ class Reading:
         return word in self.table.calls
 
     def value(self, name: str) -> Value:
-        if name in ("result", "ball", "hit_to"):  # these change as the checks are made
-            self.known[name] = self._of_the_result(name)
-        elif name not in self.known:
+        if name in _OF_THE_RESULT:
+            value = self.known[name] = self._of_the_result(name)
+        elif name in self.known:
+            value = self.known[name]
+        else:
             used, self.used = self.used, {}
-            self.known[name] = self._value(name)
+            value = self.known[name] = self._value(name)
             self.used = used
-        self.used[name] = self.known[name]
-        return self.known[name]
+        self.used[name] = value
+        return value
 
     def _value(self, name: str) -> Value:
         rules = self.rules
@@ -300,13 +303,14 @@ class Reading:
 
     def rating(self, holder: str, name: str) -> Value:
         self._check_present(holder)
-        found = self.system.rating(f"{holder}.{name}" if holder in POSITIONS else name)
-        if found is None:
-            raise Impossible(f"Only a pitcher has the rating {name}.")
-        general = self.system.rating(name) or found  # P.PB is another name for a rating of another kind
-        need = Need(holder, found[1] if found[1].name == general[1].name else general[1])
+        if (need := self.system.remembered.get((Need, holder, name))) is None:
+            need = self.system.remembered[Need, holder, name] = _need_of(self.system, holder, name)
         rating, own = self.table.known(need), self.table.ratings.get(holder, {})
-        if any(own.get(f"{need.scale.name}.vs{hand}", rating) != rating for hand in "LR"):
+        if (
+            not own.get(f"{need.scale.name}.vsL", rating)
+            == own.get(f"{need.scale.name}.vsR", rating)
+            == rating
+        ):
             need = replace(need, against=str(self.value("bats" if holder in POSITIONS else "throws")))
             rating = self.table.known(need)
         if rating is None:
@@ -348,6 +352,14 @@ class Reading:
         if (found := rated_die(rating)) is None:
             raise Impossible(f"{group.rating.text} is {rating}, which is not a die such as d8.")
         return found[0], (found[1],)
+
+
+def _need_of(system: System, holder: str, name: str) -> Need:
+    found = system.rating(f"{holder}.{name}" if holder in POSITIONS else name)
+    if found is None:
+        raise Impossible(f"Only a pitcher has the rating {name}.")
+    general = system.rating(name) or found  # P.PB is another name for a rating of another kind
+    return Need(holder, found[1] if found[1].name == general[1].name else general[1])
 
 
 def _is_worth_showing(name: str) -> bool:

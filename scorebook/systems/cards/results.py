@@ -52,7 +52,7 @@ def line_for(result: str, system: System, table: Tabletop) -> str:
 
     A card speaks of runners who may not be there, and its `runners +1` moves every one who is.
     """
-    if (known := system.lines_read.get(key := (line_for, result, *_situation(table)))) is not None:
+    if (known := system.remembered.get(key := (line_for, result, *_situation(table)))) is not None:
         return str(known)
     every = _EVERY_RUNNER.search(result)
     head, *rest = _EVERY_RUNNER.sub("", result).upper().split() or [""]
@@ -66,7 +66,7 @@ def line_for(result: str, system: System, table: Tabletop) -> str:
         moves = []
     line = " ".join([alone, *moves])
     if _is_the_same_for_all(opening_of(line, system, table)):
-        system.lines_read[key] = line
+        system.remembered[key] = line
     return line
 
 
@@ -88,17 +88,17 @@ def _is_the_same_for_all(opening: Opening) -> bool:
 
 def opening_of(line: str, system: System, table: Tabletop) -> Opening:
     """Read a line that the cards gave, as if it had been typed by a player who read them himself."""
-    table = replace(table, options={**table.options, "cards": "table"})
-    if known := system.lines_read.get(key := (opening_of, line, *_situation(table))):
+    if known := system.remembered.get(key := (opening_of, line, *_situation(table))):
         return Opening(table, [], known.card, known.built, None, True, known.text, [], [*known.notices])
-    opening = read_opening(tokenize(line), system, table)
+    as_if_typed = replace(table, options={**table.options, "cards": "table"})
+    opening = read_opening(tokenize(line), system, as_if_typed)
     if opening.rest or (opening.card is None and opening.built is None):
         raise Unreadable(f"`{line}` is not a result.")
     if opening.built:
         check_play(opening.built.play, table.outs, table.occupied, table.fly_rule)
     if _is_the_same_for_all(opening):
-        system.lines_read[key] = opening
-    return replace(opening, from_cards=True)
+        system.remembered[key] = opening
+    return replace(opening, table=replace(table, calls=opening.table.calls), from_cards=True)
 
 
 def is_advance(token: Token, table: Tabletop) -> bool:
