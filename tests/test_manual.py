@@ -129,8 +129,8 @@ def edited(tmp_path_factory):
         ("first-game.md", "S9 hold", "S9 stop", "not one of the choices"),
         ("house-rules.md", '"3-5"', '"2-5"', "overlap"),
         ("reports.md", "Chance", "Odds", "Odds"),
-        ("README.md", "singles to center", "singles to left", "singles to left"),
-        ("README.md", "2 out", "1 out", "1 out"),
+        ("README.md", "doubles to center", "doubles to left", "doubles to left"),
+        ("README.md", "0 out", "1 out", "1 out"),
         ("python.md", '["H"] == 2', '["H"] == 3, "two hits"', "two hits"),
     ],
 )

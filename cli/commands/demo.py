@@ -14,7 +14,7 @@ from scorebook.store.stored_book import StoredBook
 
 
 def score_demo(book: StoredBook) -> Desk:
-    desk = Desk(book, start_game(book, NewGame("otters", "foxes", "brar-advanced", "demo")).history.id)
+    desk = Desk(book, start_game(book, NewGame("otters", "foxes", "percentile", "demo")).history.id)
     for line in (files("cli.commands") / "demo-game.txt").read_text("utf-8").splitlines():
         desk.take(line)
     return desk

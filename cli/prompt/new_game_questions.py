@@ -24,7 +24,7 @@ from scorebook.store.stored_book import StoredBook
 from scorebook.support.words import listed
 from scorebook.systems import chart_systems, shipped_definitions
 
-_FIRST_RULES = "brar"
+_FIRST_RULES = "percentile"
 
 
 def choose_game(book: StoredBook, request: NewGame, unfinished: str | None) -> str:
@@ -70,10 +70,10 @@ def _with_rules(league: League, request: NewGame) -> NewGame:
     request = replace(request, asks_by_card=True)
     if league.settings(request.season).rules:
         return request
-    names = sorted((system.name for system in chart_systems()), key=lambda name: name != _FIRST_RULES)
+    names = [_FIRST_RULES, *(system.name for system in chart_systems())]
     own = list(league.definitions())
     question = f"Rules: {listed([*names, *own, 'a .toml file'], 'or')}"
-    rules = _pick(question, [*names, *own, *shipped_definitions()], or_a_file=True)
+    rules = _pick(question, [*dict.fromkeys([*names, *own, *shipped_definitions()])], or_a_file=True)
     return replace(request, rules=File.at(Path(rules).expanduser()) if _is_toml(rules) else rules)
 
 

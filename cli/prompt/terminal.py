@@ -44,7 +44,7 @@ def run_prompt(desk: Desk) -> None:
         style=_STYLE,
     )
     what = (
-        "the dice that you throw"
+        "the dice that you throw, or auto to have them thrown"
         if table_of(desk.history.game).reads_cards
         else "each result, such as K, 6-3 or S8"
     )

@@ -82,6 +82,10 @@ def _play_findings(history: History) -> Iterator[Finding]:
                 yield Finding("two-readings", number, reading)
         if isinstance(event, PlayResolved) and event.by_hand:
             yield Finding("by-hand", number, f"{quoted(closing.entry.stamp.line)} passed over a chart.")
+    if is_simulated := history.game.start.simulated:
+        yield Finding("drawn", "1", "The game was simulated, so the program threw its dice throughout.")
     for moment in history.moments:
+        if is_simulated and moment.entry.stamp.command == history.raw[0].stamp.command:
+            continue
         if isinstance(roll := moment.entry.event, DiceRolled) and roll.drawn:
             yield Finding("drawn", moment.number, f"{' '.join(map(str, roll.faces))} for {roll.purpose}.")

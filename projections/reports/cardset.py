@@ -59,7 +59,11 @@ def cardset_report(
         roles = dict.fromkeys(role for role in _TITLES for man in men if role in man.roles)
         most = OPPONENTS if player else 1
         faced = {role: cardset.opponents(_OPPOSITE[role], teams, most) for role in roles}
-        lines = [_line(cardset, man, role, faced[role]) for role in roles for man in men if role in man.roles]
+        parts, lines = [(man, role) for role in roles for man in men if role in man.roles], []
+        with book.progress("Working out the odds", len(parts)) as advance:
+            for man, role in parts:
+                lines.append(_line(cardset, man, role, faced[role]))
+                advance(1)
         return {
             "team": roster.team,
             "season": season,

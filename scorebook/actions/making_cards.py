@@ -101,8 +101,9 @@ def _unknown_hands(sample: Sample) -> list[str]:
     regulars = [man for man in sample.men.values() if man.starts or man.total("batting") > 50]
     if unknown := sum(not (man.member.throws if man.starts else man.member.bats) for man in regulars):
         return [
-            f"The hand of {counted(unknown, 'regular')} is not known, and is taken to be the right. Retrosheet's "
-            "roster files have hands, if they are imported with the games, and so has Lahman's table of people."
+            f"The hand of {counted(unknown, 'regular')} is not known, and is taken to be the right. "
+            "Retrosheet's roster files have hands, if they are imported with the games, and so has "
+            "Lahman's table of people."
         ]
     return []
 

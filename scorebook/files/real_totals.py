@@ -1,7 +1,9 @@
 """Reads a real season's totals: Lahman's tables, or a statistics site's batting, pitching and fielding."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from scorebook.files.file import File, encoding_notices
 from scorebook.files.grid import Some, read_grid
@@ -59,7 +61,10 @@ def read_real_totals(files: list[File], year: int | None, team: str | None, shee
     for file in files:
         years = _Years(file, year)
         grid = read_grid(file, _is_heading, sheet, some=Some(years.keeps, MOST_ROWS))
-        rows = drop_labels(rows_of(grid, file, _key_of, _is_heading, []), totals.notices)
+        # Lahman's table of people numbers its rows under ID, beside the id that its other tables use.
+        keys = _KEYS | {"ID": ""} if "PLAYERID" in years.headings else _KEYS
+        rows = rows_of(grid, file, partial(_key_of, keys), _is_heading, [])
+        rows = drop_labels(rows, totals.notices)
         rows = [row for row in rows if any(row.cells.values()) and not _AVERAGE.fullmatch(row.text("name"))]
         if not rows:
             of_year = f" for {year}" if years.column is not None else ""
@@ -74,8 +79,8 @@ def read_real_totals(files: list[File], year: int | None, team: str | None, shee
     return totals
 
 
-def _key_of(heading: str) -> str | None:
-    return _KEYS.get(squeezed(heading))
+def _key_of(keys: Mapping[str, str], heading: str) -> str | None:
+    return keys.get(squeezed(heading))
 
 
 def _is_heading(row: list[str]) -> bool:
@@ -88,12 +93,14 @@ class _Years:
     def __init__(self, file: File, year: int | None) -> None:
         self.file, self.asked, self.year = file, year, str(year or "")
         self.column: int | None = None
+        self.headings: list[str] = []
 
     def keeps(self, row: list[str]) -> bool:
         own = "" if self.column is None else "".join(row[self.column : self.column + 1]).strip()
         if not (year := re.fullmatch(r"([0-9]{4})(\.0+)?", own)):
             if not any(cell.isdigit() for cell in row) and _is_heading(row):
-                self.column = next((at for at, cell in enumerate(row) if squeezed(cell) in _YEARS), None)
+                self.headings = list(map(squeezed, row))
+                self.column = next((at for at, word in enumerate(self.headings) if word in _YEARS), None)
             return True
         self.year = self.year or year[1]
         if year[1] != self.year and not self.asked:
@@ -112,8 +119,8 @@ def _table_of(row: Row) -> str:
         table = PITCHING if has_innings else BATTING if keys & {"AB", "PA"} else ""
     if not table:
         raise Refusal(
-            f"{row.file} is none of the tables that cards are made from. Batting has AB and H, pitching has IP "
-            "and H, fielding has POS and E, and a table of people has playerID and nameLast."
+            f"{row.file} is none of the tables that cards are made from. Batting has AB and H, pitching has "
+            "IP and H, fielding has POS and E, and a table of people has playerID and nameLast."
         )
     if lacking := [figure for figure in _NEEDED[table] if figure not in keys]:
         raise Refusal(f"{row.file} has {table}, with no column for {listed(lacking, 'or')}.")

@@ -1,9 +1,11 @@
 """The cells that a game has read: whose they are, and whether a typed result is what they gave."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from scorebook.baseball.field import Side
 from scorebook.game.charts_in_play import holder, system_of, table_of
 from scorebook.game.events import (
     CARD_DICE,
@@ -39,7 +41,12 @@ def owner_of(game: Game, name: str) -> Owner:
         return Owner("game")
     found = holder(game, name)
     assert found is not None
-    return Owner("player", found[0], found[1].id)
+    return _player(found[0], found[1].id)
+
+
+@lru_cache(200)
+def _player(side: Side, player: str) -> Owner:
+    return Owner("player", side, player)
 
 
 def tables_of(game: Game) -> Mapping[str, "Table"]:

@@ -120,7 +120,7 @@ def evolve(game: Game, entry: LogEntry) -> Game:
     if type(event) in _NO_EFFECT:
         return game
     if type(event) in _ONLY_PENDING:
-        return Game(*game[:4], (*game.pending, entry), *game[5:])
+        return Game(game.start, game.players, game.state, game.plays, (*game.pending, entry), *game[5:])
     match event:
         case Substituted():
             return _substituted(game, event)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from scorebook.baseball.field import DH, PITCHER, POSITION_CODES, Side
 from scorebook.baseball.team import (
@@ -71,7 +72,7 @@ class Club:
         for player in team.players:
             namesakes = (
                 member
-                for member in (*self.roster.members.values(), *league.values())
+                for member in chain(self.roster.members.values(), league.values())
                 if name_words(member.name) == name_words(player.name)
                 and member.id not in {*real, *ids.values()}
             )

@@ -141,7 +141,7 @@ def _sides(
 ) -> list[TeamGame]:
     about = datetime.date.fromisoformat(day), number, stage == "postseason", stands_for
     return [
-        TeamGame(game, team, *about, [Part(*man, Counts(*own)) for *man, own in men])
+        TeamGame(game, team, *about, [Part._make((*man, Counts(*own))) for *man, own in men])
         for team, men in json.loads(parts).items()
     ]
 

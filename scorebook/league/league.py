@@ -240,7 +240,10 @@ class League:
 
     def sign(self, roster: Roster, member: Member) -> None:
         """Put a player on a roster, with any cards that he brings. Cards that he has there already stay."""
-        known = roster.members.get(member.id)
+        if (known := roster.members.get(member.id)) is member and roster is self.roster_by_id(
+            roster.team, roster.season
+        ):
+            return
         use: dict[str, Any] = {"real": member.real, "limits": member.limits}
         if known is None or replace(known, cards=member.cards, **use) != member:
             self.change(roster, PlayerSigned(player=member))

@@ -23,7 +23,7 @@ class Counts(NamedTuple):
     steal_spots: int = 0  # in hundredths, since a chance at third counts for less
     steals: int = 0  # tries
     bunt_spots: int = 0
-    bunts: int = 0  # sacrifices, and other bunts in those spots
+    SH: int = 0
     pitched: int = 0  # games
     GS: int = 0  # as the pitcher
     BF: int = 0
@@ -83,8 +83,7 @@ class _Side:
                 self.counts[state.runner(move.start)]["steals"] += 1
         if play.ends_the_turn and is_bunt_spot(state, pitcher_bats=batter == lineup.pitcher):
             own["bunt_spots"] += 1
-            own["bunts"] += Mark.BUNT in play.marks and Mark.SACRIFICE_BUNT not in play.marks
-        own["bunts"] += Mark.SACRIFICE_BUNT in play.marks
+        own["SH"] += Mark.SACRIFICE_BUNT in play.marks
 
     def fields(self, state: State, play: Play) -> None:
         lineup = state.defense

@@ -22,6 +22,7 @@ _LEFT_IN_A_STARTER, _LEFT_IN_A_RELIEVER = 18, 3  # the strain that a man could s
 _SHORTEST, _AN_INNING = 0.8, 4  # no leash is under this share of his usual one, or this strain
 _STEAL_SPOTS, _BUNT_SPOTS = 0.2, 0.06  # that a man has for each plate appearance
 _CHANCES_TO_FINISH = 12  # that a starter is given for each game that he really finished
+_BUNTS_THAT_WORK = 0.7
 _WHOLE_GAME = 48  # in strain
 _USUAL_SEASON = 162  # games
 
@@ -65,13 +66,14 @@ def _seed(squad: Squad, player: str) -> str:
 def _from_the_real_season(squad: Squad, player: str) -> Scouting:
     counts, outings, day = squad.real_counts(player), squad.real_outings(player), squad.day
     seed = _seed(squad, player)
-    starts, reliefs = ([own for own in outings if started == own.part.counts.GS] for started in (1, 0))
+    starts = [own for own in outings if own.part.counts.GS]
+    reliefs = [own for own in outings if not own.part.counts.GS] if starts else outings
     start, relief = (_outing(own, day.stands_for, seed) for own in (starts, reliefs))
-    finishes = _CHANCES_TO_FINISH * (sum(own.part.counts.finished for own in starts) + 0.5)
+    finishes = _CHANCES_TO_FINISH * (sum(own.part.counts.finished for own in starts) + 0.1)
     return Scouting(
         **_quality(counts),
         steals=_habit(counts.steals, counts.steal_spots / 100),
-        bunts=_habit(counts.bunts, counts.bunt_spots),
+        bunts=_habit(counts.SH, _BUNTS_THAT_WORK * counts.bunt_spots),
         leash=_leash(starts, start),
         relief_leash=_leash(reliefs, relief),
         relief_outs=relief.outs if relief else None,
@@ -112,7 +114,7 @@ def _from_figures(real: Mapping[str, int], job: Job | None, luck: float) -> Scou
         hitting=_hitting(real["OPS"] / 1000, at_bats) if "OPS" in real else None,
         pitching=None if runs is None else _pitching(runs, outs or 5 * _MORE_OUTS),
         steals=_habit(real.get("SBA"), _STEAL_SPOTS * at_bats),
-        bunts=_habit(real.get("SH"), _BUNT_SPOTS * at_bats),
+        bunts=_habit(real.get("SH"), _BUNTS_THAT_WORK * _BUNT_SPOTS * at_bats),
         leash=_WHOLE_GAME
         if luck * real.get("GS", 1) < real.get("CG", 0)
         else usual

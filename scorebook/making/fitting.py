@@ -53,11 +53,11 @@ def fit(sample: Sample) -> Fitted:
     for last in (*[False] * _ROUNDS, True):
         answers = facing_batters(_with_sure_things(batters))
         pitchers, needed = _pitchers(pitching, answers, needed)
-        if not sample.matchups:  # two sets of totals may disagree, and would then push each other without end
-            needed *= usual / _league(needed, pitching.faced)
-            pitchers = _packed(needed, _strength(answers))
         if last:
             pitchers = _whole_pitchers(pitchers, pitching.faced)
+        else:
+            needed = _held_to(usual, needed, pitching)
+            pitchers = _packed(needed, _strength(answers))
         words = facing_pitchers(pitchers / 100)
         batters = _whole_batters(batting, words) if last else _batters(batting.rates, words)
     by_batter = np.einsum("msw,mswr->msr", words, _with_sure_things(batters))
@@ -118,6 +118,21 @@ def _matchups(sample: Sample, batting: Targets, pitching: Targets) -> tuple[Inde
     )
 
 
+def _held_to(usual: Array, needed: Array, pitching: Targets) -> Array:
+    """Keep the average pitcher's card where it began, with half of the platoon edge.
+
+    Where batters' and pitchers' totals disagree, each set of cards would otherwise push the other for ever.
+    """
+    held, league = needed.copy(), _league(pitching.rates, pitching.faced)[:-1] @ _ON_LINE + _A_LITTLE
+    for throws, side in np.ndindex(2, 2):
+        if (alike := pitching.own_side[:, side] == throws).any():
+            faced = pitching.faced[alike, side]
+            edge = np.average(pitching.rates[alike, side, :-1] @ _ON_LINE, axis=0, weights=faced) / league
+            mean = np.average(needed[alike, side], axis=0, weights=faced)
+            held[alike, side] *= usual * np.sqrt(edge) / np.maximum(mean, _A_LITTLE)
+    return held
+
+
 def _with_sure_things(batters: Array) -> Array:
     """Return the chance of each result after each of a pitcher's words."""
     sure = np.broadcast_to(np.eye(2, len(_HOME_LINE)), (*batters.shape[:2], 2, len(_HOME_LINE)))
@@ -126,7 +141,8 @@ def _with_sure_things(batters: Array) -> Array:
 
 def _strength(answers: Array) -> Array:
     """Return how often each of the first four words gives its own kind of result."""
-    return np.maximum(np.einsum("msww->msw", answers[:, :, :4] @ _ON_LINE), 0.02)
+    strength: Array = np.maximum(np.einsum("msww->msw", answers[:, :, :4] @ _ON_LINE), 0.02)
+    return strength
 
 
 def _pitchers(targets: Targets, answers: Array, needed: Array) -> tuple[Array, Array]:
@@ -140,14 +156,14 @@ def _pitchers(targets: Targets, answers: Array, needed: Array) -> tuple[Array, A
 
 def _packed(needed: Array, strength: Array) -> Array:
     """Fit the words into 100 cells. Where they are too many, a K does the work of more than one WHIFF."""
-    cards = np.concatenate([needed, np.zeros((*needed.shape[:2], 3))], axis=2)
+    cards: Array = np.concatenate([needed, np.zeros((*needed.shape[:2], 3))], axis=2)
     for word, sure in ((_WHIFF, _SURE_K), (_BALLS, _SURE_BB)):
         own, over = np.minimum(strength[..., word], 0.9), np.maximum(cards.sum(axis=2) - 100, 0)
         cards[..., sure] = np.minimum(over / (1 / own - 1), cards[..., word] * own)
         cards[..., word] -= cards[..., sure] / own
     cards *= 100 / np.maximum(cards.sum(axis=2, keepdims=True), 100)
     cards[..., _OUT] = np.maximum(100 - cards.sum(axis=2), 0)
-    return np.maximum(cards, 0)
+    return cards.clip(0)
 
 
 def _batters(rates: Array, words: Array, *, whole: bool = False) -> Array:

@@ -1,7 +1,7 @@
 """Makes a sample from totals, where there is no play-by-play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from scorebook.baseball.field import CATCHER, OUTFIELD, POSITIONS
@@ -53,8 +53,8 @@ def sample_of_totals(totals: RealTotals) -> Sample:
         raise Refusal(f"In those totals nobody has {'faced a batter' if batted else 'batted'}.")
     if abs(batted / pitched - 1) > _UNEVEN:
         sample.notices.append(
-            f"The batters have {counted(batted, 'plate appearance')} and the pitchers {pitched}, so the totals "
-            "are not of the same games. The pitchers' cards may be off."
+            f"The batters have {counted(batted, 'plate appearance')} and the pitchers {pitched}, so the "
+            "totals are not of the same games. The pitchers' cards may be off."
         )
     return sample
 
@@ -62,7 +62,7 @@ def sample_of_totals(totals: RealTotals) -> Sample:
 def _by_man(lines: Iterable[TotalsLine]) -> list[list[TotalsLine]]:
     """Group the lines by id. With none, namesakes on two teams are two men, unless a line totals them."""
     lines = list(lines)
-    ids, moved = {}, set()
+    ids, moved = dict[object, str](), set[tuple[str, ...]]()
     for line in (line for line in lines if line.player.name):
         name = tuple(name_words(line.player.name))
         ids |= {(name, line.team): line.player.id} if line.player.id else {}
@@ -77,7 +77,7 @@ def _by_man(lines: Iterable[TotalsLine]) -> list[list[TotalsLine]]:
 
 
 def _without_repeats(lines: list[TotalsLine]) -> list[TotalsLine]:
-    """Leave out a man's total for several teams where he has a line for each, and refuse a line given twice."""
+    """Leave out a man's total for several teams if he has a line for each. Refuse a line given twice."""
     kept = [
         line for line in lines if line.team or not any(own.team and own.table == line.table for own in lines)
     ]
@@ -98,7 +98,7 @@ def _summed(lines: Iterable[TotalsLine]) -> Counter[str]:
     return total
 
 
-def _member(lines: list[TotalsLine], people: Mapping[str, TotalsLine], taken: Iterable[str]) -> Member:
+def _member(lines: list[TotalsLine], people: Mapping[str, TotalsLine], taken: Collection[str]) -> Member:
     key = next(filter(None, (line.player.id for line in lines)), "")
     person = [people[key]] if key and key in people else []
     member = Member("", key)

@@ -38,14 +38,14 @@ class Rater:
         for man in sample.men.values():
             self.league.update(man.counts)
         self._everyone = Man(next(iter(sample.men.values())).member, "", self.league)
-        self._outs = sum(self._everyone.total(PITCHING, own) for own in ("K", "out"))
+        self._outs = self._everyone.total(PITCHING, "K", "out") or 1
         self._usual_start = _longest([own for man in sample.men.values() for own in man.starts], 0.5)
         self._usual_relief = _longest([own for man in sample.men.values() for own in man.reliefs], 0.75)
         self._tough = {position: self._tough_chances(position) for position in FIELDERS}
 
     def _usual(self, what: Hashable, *chances: Hashable) -> float:
         total = sum(self.league[own] for own in chances)
-        return self.league[what] / total if total >= 50 else _USUAL[what]
+        return self.league[what] / total if total >= 50 and what in self.league else _USUAL[what]
 
     def _rate(self, man: Man, what: Hashable, *chances: Hashable, pull: int) -> float:
         own = sum(man.counts[key] for key in chances)
@@ -129,7 +129,7 @@ class Rater:
         usual = self.league[errors] / self.league[fielded] if known else _ERRORS_IN_A_GAME[position] / 27
         pull = 27 * 60  # outs
         rate = (man.counts[errors] + pull * usual) / (man.counts[fielded] + pull)
-        return _within(100 * rate / self._tough[position], 1, 99)
+        return _within(100 * rate / max(self._tough[position], 1e-6), 1, 99)
 
     @cached_property
     def stretching(self) -> float:
@@ -144,16 +144,15 @@ class Rater:
         """Return the cells of each kind of out, in the order that they are printed."""
         kinds = "grounders", "flies", "pops"
         grounders, flies = (100 * self._rate(man, own, *kinds, pull=100) for own in kinds[:2])
-        more_than_usual = grounders / (100 * self._usual("grounders", *kinds))
-        line = round(100 * self._usual("other double plays", "outs with men on"))
-        double = round(
-            100 * _MORE_DOUBLE_PLAYS * self._rate(man, "double plays", "outs with a force", pull=60)
-        )
-        force = round(100 * self._usual("forces", "outs with a force") * more_than_usual)
-        slow = max(round(grounders) - _TOUGH - double - force, 0)
+        more_than_usual = grounders / max(100 * self._usual("grounders", *kinds), 1)
+        line = _within(100 * self._usual("other double plays", "outs with men on"), 0, 10)
+        doubled = self._rate(man, "double plays", "outs with a force", pull=60)
+        double = _within(100 * _MORE_DOUBLE_PLAYS * doubled, 0, 40)
+        force = _within(100 * self._usual("forces", "outs with a force") * more_than_usual, 0, 35)
+        slow = _within(grounders - _TOUGH - double - force, 0, 100 - _TOUGH - line - double - force)
         cells = {"E?": _TOUGH, "LINE": line, "DP": double, "FORCE": force, "SLOW": slow}
         left = 100 - sum(cells.values())
-        in_the_outfield = round(left * flies / (100 - grounders))
+        in_the_outfield = round(left * flies / max(100 - grounders, flies, 1))
         deep = round(in_the_outfield * self._usual("deep flies", "flies with a man on third"))
         return cells | {"DEEP": deep, "FLY": in_the_outfield - deep, "POP": left - in_the_outfield}
 

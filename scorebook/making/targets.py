@@ -58,7 +58,8 @@ def targets_of(men: Sequence[Man], role: str, own_side: Indexes, left_share: Arr
 def _drawn_in(totals: Array, is_a_pitcher: NDArray[np.bool_], role: str) -> Array:
     """Return each man's rates. Those of small samples are drawn toward their kind's, whose total is kept."""
     faced = totals.sum(axis=1, keepdims=True)
-    rates, league = totals / np.maximum(faced, 1), totals.sum(axis=0) / totals.sum()
+    rates: Array = totals / np.maximum(faced, 1)
+    league = totals.sum(axis=0) / totals.sum()
     for pitchers in (False, True):
         few = (is_a_pitcher == pitchers) & (faced[:, 0] < FULL_SAMPLE)
         usual = league * (_PITCHERS_BAT if pitchers and role == BATTING else 1)

@@ -21,7 +21,7 @@ from scorebook.managing.pitching import arms_left, is_spent, to_spare
 _UNKNOWN_HITTER, _PLATOON_EDGE, _WORTH_A_CHANGE = 650, 60, 100
 _BOTTOM_OF_THE_ORDER = 7
 _WITHIN_REACH = 4  # runs
-_NEARLY_SPENT = 9  # in strain
+_NEARLY_SPENT, _STILL_STRONG = 9, 14  # in strain
 
 
 def pinch_hitter(game: Game, side: Side) -> Move | None:
@@ -68,7 +68,8 @@ def _why_not_the_pitcher(game: Game, side: Side, pitcher: Reserve) -> str:
         return "the pitcher is done for the day"
     needs_runs = state.lead < 0 or (state.lead == 0 and bool(state.occupied))
     is_nearly_done = to_spare(game, side) <= _NEARLY_SPENT and (is_late(state) or bool(state.occupied))
-    is_running_out = state.inning >= state.format.innings - 1 and state.lead < 0
+    innings_left = state.format.innings - state.inning
+    is_running_out = state.lead < 0 and innings_left <= (to_spare(game, side) <= _STILL_STRONG)
     return (
         "they need to score, and the pitcher is up"
         if needs_runs and (is_nearly_done or is_running_out)

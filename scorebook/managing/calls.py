@@ -52,7 +52,7 @@ def bunt(game: Game, side: Side, cell: CellReader) -> Move | None:
     batter = man(game, side, state.runner(BATTER))
     habit, luck = batter.profile.scouting.bunts, _hunch(game, BUNT)
     if habit is not None:
-        reason = f"{batter.player.name} did on {habit / 1000:.0%} of such chances that year"
+        reason = f"{batter.player.name} tried on about {habit / 1000:.0%} of such chances that year"
         reason = reason if luck < habit / 1000 else ""
     elif pitcher_bats:
         reason = "the pitcher is up" if luck < _PITCHER_BUNTS else ""

@@ -35,7 +35,7 @@ def to_spare(game: Game, side: Side) -> int:
     stretch = _STRETCH.get(max(relievers - may_go_long, 0), 0) if work.relieving or not relievers else 0
     stretch += _IN_A_ROUT if work.relieving and is_a_rout(state) else 0
     spare = _leash(game, side) + stretch - strain(work.faced, work.runs)
-    return min(spare, 0) if relievers > 2 and _has_done_his_part(game, side, work) else spare
+    return min(spare, 0) if relievers > 2 * work.relieving and _has_done_his_part(game, side, work) else spare
 
 
 def _has_done_his_part(game: Game, side: Side, work: Work) -> bool:

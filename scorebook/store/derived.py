@@ -218,7 +218,7 @@ class Intake:
             remove_if_empty(self._tables.path(self._book))
 
     def take(self, appended: Sequence[BareSealed], rows: Rows) -> None:
-        """The rows go in only if their events are the very next after the bookmark. With none, it reads on."""
+        """The rows go in only if their events are the very next after the bookmark. Else it reads on."""
         if self._given_up:
             return
         tables, book = self._tables, self._book

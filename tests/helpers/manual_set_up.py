@@ -14,7 +14,12 @@ _A_REPLAY = (
     "scorebook new --next --season brewers --id g1",
     "scorebook enter g1 HR K K K K K K",
 )
-_BY_PAGE = {"README.md": _BASES_LOADED, "statistics.md": _A_REPLAY, "advice.md": _BASES_LOADED[:1]}
+_BY_PAGE = {
+    "README.md": ("scorebook new --away otters --home foxes --rules percentile",),
+    "percentile.md": ("scorebook new --away otters --home foxes --rules percentile",),
+    "statistics.md": _A_REPLAY,
+    "advice.md": _BASES_LOADED[:1],
+}
 
 
 def commands_before(page):

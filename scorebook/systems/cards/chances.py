@@ -45,8 +45,10 @@ class _Stopped(Exception):
 
 
 class _Reached(Exception):
-    def __init__(self, table: str) -> None:
-        self.table = table
+    """The reading has come to a table, or to one of its cells. `go_on` takes it further."""
+
+    def __init__(self, place: Hashable, go_on: "_Rest") -> None:
+        self.place, self.go_on = place, go_on
 
 
 class _Odds(NamedTuple):
@@ -55,33 +57,51 @@ class _Odds(NamedTuple):
 
 
 class _Walk(Reading):
-    """A reading with given rolls, which stops at the first table after `tables` of them."""
+    """A reading that stops at each table and cell, and at each die that it has not been given."""
 
-    def __init__(self, matchup: "_Matchup", rolls: tuple[Faces, ...], tables: int) -> None:
-        super().__init__(matchup.system, matchup.table, self._answer)
-        self.cell, self.rolls, self.tables = matchup.cell, iter(rolls), tables
-        self.choices, self.fixed = iter(matchup.choices), matchup.fixed
-        self.looked_at: set[Hashable] = set()  # since it came to its latest table
+    def __init__(
+        self, system: System, table: Tabletop, cell: Callable[[Look], str | None], given: tuple[Answer, ...]
+    ) -> None:
+        super().__init__(system, table, self._answer)
+        self.cell = cache(cell)
+        self.throws = [answer for answer in given if isinstance(answer, tuple)]  # whole, as they were typed
+        self.choices = [answer for answer in given if isinstance(answer, str)]
+        self.faces: list[Faces] = []  # for the next dice that are read
+        self.fixed: dict[Hashable, Any] = {}  # the ratings, cells and lines that any copy has read
+        self.looked_at: set[Hashable] = set()  # since it last stopped
+
+    def given(self, faces: tuple[Faces, ...]) -> "_Walk":
+        """Return a copy that goes on with these dice."""
+        walk = object.__new__(_Walk)
+        vars(walk).update(vars(self))
+        walk.known, walk.thrown, walk.visited = dict(self.known), dict(self.thrown), set(self.visited)
+        walk.pending, walk.throws, walk.choices = self.pending[:], self.throws[:], self.choices[:]
+        walk.ask, walk.faces, walk.looked_at = walk._answer, list(faces), set()
+        return walk
 
     def _answer(self, question: Question) -> Any:
         if isinstance(question, Choose):
-            return next(self.choices, question.automatic)
+            return self.choices.pop(0) if self.choices else question.automatic
         if isinstance(question, Look) and (text := self.cell(question)) is not None:
             return Says(question.table, question.cell, text)
-        if isinstance(question, Roll) and (faces := next(self.rolls, None)):
-            return faces
+        if isinstance(question, Roll) and self.throws:
+            return self.throws.pop(0)
         raise _Stopped(question)
 
     def _go(self, name: str) -> str | NoPlay:
         if name in self.rules.tables and not self.result:  # a check's table comes back to the checks
-            if not self.tables:
-                raise _Reached(name)
-            self.tables -= 1
-            self.looked_at.clear()
+            raise _Reached(name, lambda walk: walk.checked(Reading._go(walk, name)))
         return super()._go(name)
 
+    def _obey(self, table: Table, cell: Cell) -> str | NoPlay:
+        if not self.result:
+            raise _Reached(
+                (table.name, cell.text), lambda walk: walk.checked(Reading._obey(walk, table, cell))
+            )
+        return super()._obey(table, cell)
+
     def _visit(self, place: str) -> None:
-        self.looked_at.add((place,))
+        self.looked_at.add(_Visit(place))
         super()._visit(place)
 
     def value(self, name: str) -> Value:
@@ -89,8 +109,16 @@ class _Walk(Reading):
         return super().value(name)
 
     def _rolled(self, throw: Throw, group: Group) -> int:
-        self.looked_at.update(((throw.name, 0), (throw.name, throw.groups.index(group))))
-        return super()._rolled(throw, group)
+        place = throw.name, throw.places[id(group)]
+        self.looked_at.add(place)
+        if place not in self.thrown and self.throws:
+            return super()._rolled(throw, group)
+        if place not in self.thrown:  # the other dice of its throw need not be tried until they are read
+            sign, dice = self._dice_of(group)
+            if not self.faces:
+                raise _Stopped(Roll(throw.name, "", dice, self.by))
+            self.thrown[place] = sign * group.shown(self.faces.pop(0), dice)
+        return self.thrown[place]
 
     def rating(self, holder: str, name: str) -> Value:
         if (holder, name) not in self.fixed:
@@ -114,62 +142,58 @@ class _Walk(Reading):
             self.fixed[plain] = super()._first_playable(plain)
         return str(self.fixed[plain])
 
-    def state(self) -> dict[Any, object]:
-        state: dict[Any, object] = {(place,): True for place in self.visited}
-        state.update(self.known.items())
-        state.update(self.thrown.items())
-        return state
+    def state(self, keys: tuple[Hashable, ...]) -> tuple[object, ...]:
+        """Return what it knows of some values, dice and visits."""
+        known: dict[Any, Any] = {**self.known, **self.thrown}
+        return tuple([key[0] in self.visited if type(key) is _Visit else known.get(key) for key in keys])
+
+
+class _Visit(NamedTuple):
+    place: str
+
+
+_Rest = Callable[[_Walk], Outcome]
 
 
 class _Matchup:
-    def __init__(
-        self,
-        system: System,
-        table: Tabletop,
-        cell: Callable[[Look], str | None],
-        call: str,
-        choices: list[str],
-    ) -> None:
-        self.system, self.table, self.cell, self.call = system, table, cache(cell), call
-        self.choices = choices  # the first decisions, if they were typed
-        self.fixed: dict[Hashable, Any] = {}  # the ratings, cells and lines that have been read
+    def __init__(self) -> None:
         self.readings = 0
-        # By the table and the pending checks, then by what was looked at, and then by what that was.
+        # By the place and the pending checks, then by what was looked at, and then by what that was.
         self.known: dict[Hashable, dict[tuple[Hashable, ...], dict[Hashable, _Odds]]] = defaultdict(dict)
 
-    def odds(self, rolls: tuple[Faces, ...], tables: int) -> _Odds:
+    def odds(self, stopped: _Walk, go_on: _Rest, faces: tuple[Faces, ...] = ()) -> _Odds:
         self.readings += 1
         if self.readings > MAX_READINGS:
             raise Refusal(
                 f"That matchup can go more than {MAX_READINGS:,} ways, which is too many for exact odds."
             )
-        walk = _Walk(self, rolls, tables)
-        ending: Ending | Roll | str
+        walk = stopped.given(faces)
+        ending: Ending | Roll | _Reached
         try:
-            ending = walk.outcome(self.call)
+            ending = go_on(walk)
         except Refusal as refusal:
             ending = CardResult("", refusal.message)
-        except _Stopped as stopped:
-            ending = stopped.question
+        except _Stopped as stop:
+            ending = stop.question
         except _Reached as reached:
-            ending = reached.table
-        if isinstance(ending, str):
-            later = self._from_table(ending, walk, rolls, tables)
+            ending = reached.with_traceback(None)
+        if isinstance(ending, _Reached):
+            later = self._from(ending, walk)
             return _Odds(later.chances, later.looked_at | walk.looked_at)
         if isinstance(ending, Roll):
             throws = product(*(die.faces for die in ending.dice))
-            each = [self.odds((*rolls, faces), tables) for faces in throws]
+            each = [self.odds(stopped, go_on, (*faces, own)) for own in throws]
             return _mixed(each, prod(die.sides for die in ending.dice))
         return _Odds({ending: Fraction(1)}, frozenset(walk.looked_at))
 
-    def _from_table(self, name: str, walk: _Walk, rolls: tuple[Faces, ...], tables: int) -> _Odds:
-        state, known = walk.state(), self.known[name, tuple(walk.pending)]
+    def _from(self, reached: _Reached, walk: _Walk) -> _Odds:
+        known = self.known[reached.place, tuple(walk.pending), len(walk.choices)]
         for keys, by_values in known.items():
-            if odds := by_values.get(tuple(map(state.get, keys))):
+            if odds := by_values.get(walk.state(keys)):
                 return odds
-        odds = self.odds(rolls, tables + 1)
+        odds = self.odds(walk, reached.go_on)
         keys = tuple(sorted(odds.looked_at, key=repr))
-        known.setdefault(keys, {})[tuple(map(state.get, keys))] = odds
+        known.setdefault(keys, {})[walk.state(keys)] = odds
         return odds
 
 
@@ -185,10 +209,8 @@ def card_chances(
 
     `again` gives its chance to the others, as they are with no dice given.
     """
-    rolls = tuple(answer for answer in given if isinstance(answer, tuple))
-    choices = [answer for answer in given if isinstance(answer, str)]
     try:
-        chances = _Matchup(system, table, cell, call, choices).odds(rolls, 0).chances
+        chances = _Matchup().odds(_Walk(system, table, cell, given), lambda walk: walk.outcome(call)).chances
     except RecursionError:
         raise Refusal("That matchup goes through too many tables for exact odds.") from None
     kept = {
@@ -206,9 +228,12 @@ def card_chances(
 
 def _mixed(each: list[_Odds], out_of: int) -> _Odds:
     counts = Counter(id(odds.chances) for odds in each)
+    looked_at = frozenset().union(*(odds.looked_at for odds in each))
+    if len(counts) == 1:
+        return _Odds(each[0].chances, looked_at)
     chances: dict[Ending, Fraction] = defaultdict(Fraction)
     for key, own in {id(odds.chances): odds.chances for odds in each}.items():
         share = Fraction(counts[key], out_of)
         for ending, chance in own.items():
             chances[ending] += share * chance
-    return _Odds(chances, frozenset().union(*(odds.looked_at for odds in each)))
+    return _Odds(chances, looked_at)

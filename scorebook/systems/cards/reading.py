@@ -68,7 +68,10 @@ class Reading:
     def outcome(self, word: str) -> Outcome:
         if call := self.system.call(word):
             self.by = call.by
-        end = self._go(self.rules.starts[word])
+        return self.checked(self._go(self.rules.starts[word]))
+
+    def checked(self, end: str | NoPlay) -> Outcome:
+        """Make the checks that are pending on a result."""
         for check in self.pending:  # a check may leave another pending, which this loop then reaches
             if isinstance(end, str) and check in self.rules.checks:
                 self.result = end
@@ -85,7 +88,10 @@ class Reading:
         if name in self.rules.steps:
             return self._follow(name, self.rules.steps[name])
         table = self.rules.tables[name]
-        action = self._chosen(table, self._cell(table))
+        return self._obey(table, self._cell(table))
+
+    def _obey(self, table: Table, cell: Cell) -> str | NoPlay:
+        action = self._chosen(table, cell)
         self.last_table = table
         return self._do(action)
 
@@ -339,9 +345,7 @@ class Reading:
         faces = self.ask(Roll(CARD_RULE + throw.name, throw.purpose, dice, self.by, if_needed=spare))
         for place, (group, (sign, own)) in enumerate(zip(throw.required, signed, strict=True)):
             shown, faces = faces[: len(own)], faces[len(own) :]
-            # A rated d10 counts from 1 to 10, like the other dice that a rating may name.
-            value = (shown[0] or own[0].sides) if group.rating else group.value(shown)
-            self.thrown[throw.name, place] = sign * value
+            self.thrown[throw.name, place] = sign * group.shown(shown, own)
         if faces and throw.spare:
             self.thrown[throw.name, len(signed)] = throw.spare.value(faces)
 

@@ -41,6 +41,10 @@ class Group:
             return sum(face or die.sides for face, die in zip(faces, self.dice, strict=True))
         return sum(faces)
 
+    def shown(self, faces: Faces, dice: tuple[Die, ...]) -> int:
+        """Return its value with these dice. A rated d10 counts from 1 to 10, like any other rated die."""
+        return (faces[0] or dice[0].sides) if self.rating else self.value(faces)
+
     @cached_property
     def values(self) -> tuple[int, ...] | None:
         """Every number that it can give, or None if that depends on a rating."""
