@@ -12,9 +12,13 @@ from scorebook.systems.system import System
 _NOT_RULES = ("cards", "games")
 
 
-@cache
 def _folders() -> list[str]:
-    return [own.name for own in pkgutil.iter_modules(__path__) if own.ispkg and own.name not in _NOT_RULES]
+    return _folders_in(*__path__)
+
+
+@cache
+def _folders_in(*path: str) -> list[str]:
+    return [own.name for own in pkgutil.iter_modules(path) if own.ispkg and own.name not in _NOT_RULES]
 
 
 def _systems_in(folder: str) -> tuple[System, ...]:

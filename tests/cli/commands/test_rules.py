@@ -64,8 +64,9 @@ def test_rules_with_no_cards_have_a_summary_and_no_definition(run, tmp_path):
     assert not (tmp_path / "my.toml").exists()
 
 
-def test_each_fault_has_a_line_of_its_own(run, file):
-    path = file(MINE.replace('"K"', '"go lots"').replace("5 =", "7 ="), "mine.toml")
+def test_each_fault_has_a_line_of_its_own(run, file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a long path could be wrapped anywhere
+    path = file(MINE.replace('"K"', '"go lots"').replace("5 =", "7 ="), "mine.toml").name
     done = run("rules", "check", path)
     assert (done.status, done.out.replace("\n  ", " ").splitlines()) == (
         1,

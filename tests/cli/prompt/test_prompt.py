@@ -98,9 +98,9 @@ def test_help_follows_the_open_question(desk):
     assert "strikeout" not in said.text
 
 
-def test_four_enters_start_a_brar_game(book):
+def test_four_enters_start_a_game_of_percentile(book):
     game = typing("\r\r\r\r", lambda: choose_game(book, NewGame("otters", "foxes"), None))
-    assert book.history(game).game.start.rules == "brar"
+    assert book.history(game).game.start.rules == "percentile"
 
 
 def test_a_lineup_can_be_pasted(book):

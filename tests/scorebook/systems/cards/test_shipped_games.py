@@ -72,7 +72,7 @@ def test_every_bundled_player_has_whole_cards(name, team):
         for owner in owners.get(table.owner, ()):
             assert gaps(table, list(sample_cells(system, owner, table))) == [], (owner, table.name)
     own_scales = [scale for scale in system.scales if f"\n{scale.name} = " in "\n".join(system.definition)]
-    for scale in own_scales:
+    for scale in (scale for scale in own_scales if scale.default is None):
         assert all(man.ratings[name][scale.name] is not None for man in men[scale.whose])
     everyone = {own for key in BUNDLED for own in bundled_roster(key, None).members}
     assert set(sample_cards(name)) <= everyone | {new_player_id(f"{key} park", ()) for key in BUNDLED}
