@@ -7,7 +7,7 @@ import typer
 
 from cli.commands import command
 from cli.commands.options import day_option
-from cli.output import acknowledge
+from cli.output import acknowledge, tell
 from projections.tables.season_tables import SEASON_TABLES
 from scorebook.actions.simulating import simulate
 from scorebook.store.stored_book import StoredBook
@@ -24,4 +24,8 @@ def simulate_(
 
     Example: scorebook simulate --season 1982-replay --through 1982-04-30
     """
-    acknowledge(simulate(book, season, through=through, seed=seed, tables=[SEASON_TABLES]))
+    try:
+        acknowledge(simulate(book, season, through=through, seed=seed, tables=[SEASON_TABLES]))
+    except KeyboardInterrupt as stop:
+        tell(*getattr(stop, "__notes__", ()))
+        raise

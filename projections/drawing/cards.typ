@@ -36,7 +36,7 @@
       table.cell(colspan: block.rows.len(), align: left, inset: (x: 3pt, y: gap + 1.2pt), title-of(block, ink)),
       table.hline(stroke: 0.7pt + ink),
       ..block.rows.map(row => mono(size: 6.2pt, weight: "bold", row.at(1))),
-      ..block.rows.map(row => mono(size: 6.2pt, row.at(2))),
+      ..block.rows.map(row => mono(size: 5.9pt, row.at(2))),
     )
   } else if not named and sides == 1 {
     // One list of results, in two columns.
@@ -72,11 +72,12 @@
 #let cells(block, ink, gap) = {
   let width = block.rows.first().len()
   table(
-    columns: (auto,) + (1fr,) * (width - 1), inset: (x: 1.5pt, y: gap), align: center + horizon,
+    columns: (auto,) + (1fr,) * (width - 1), inset: (x: 1.5pt, y: if block.rows.len() < 7 { 2.2 * gap } else { gap }),
+    align: center + horizon,
     stroke: (x, y) => if x > 0 and y > 0 { (left: 0.3pt + luma(190)) }, fill: (x, y) => if y > 0 and calc.odd(y) { cream },
     table.cell(colspan: width, align: left, title-of(block, ink)), table.hline(stroke: 0.7pt + ink),
     ..block.headings.map(own => mono(weight: "bold", fill: ink, own)),
-    ..block.rows.map(row => (mono(weight: "bold", fill: ink, row.first()), ..row.slice(1).map(mono.with(size: 6.6pt)))).flatten(),
+    ..block.rows.map(row => (mono(weight: "bold", fill: ink, row.first()), ..row.slice(1).map(mono.with(size: if width < 8 { 7.4pt } else { 6.6pt })))).flatten(),
   )
 }
 
@@ -168,11 +169,13 @@
     }
     if passage.chart.len() > 0 {
       let (first, ..rows) = passage.chart
-      let figures = rows.all(row => row.slice(1).all(own => own.len() < 5))
-      set text(size: 9.8pt)
+      // A long column takes its share of the width. With none, the figures are spread evenly.
+      let longest = range(first.len()).map(at => calc.max(..passage.chart.map(row => row.at(at).len())))
+      let widths = longest.map(own => if own > 20 { calc.min(own, 60) * 1fr } else { auto })
+      if widths.all(own => own == auto) and longest.sum() < 45 { widths = (auto,) + (1fr,) * (first.len() - 1) }
+      set text(size: if longest.sum() > 45 and first.len() > 2 { 8pt } else { 9.8pt })
       block(above: 5pt, table(
-        columns: if figures { (auto,) + (1fr,) * (first.len() - 1) } else { (auto,) * (first.len() - 1) + (1fr,) },
-        stroke: none, inset: (x: 3pt, y: 2.8pt),
+        columns: widths, stroke: none, inset: (x: 3pt, y: 2.8pt),
         fill: (x, y) => if calc.odd(y) { cream },
         table.header(..first.map(own => small(fill: green, own))), table.hline(stroke: 0.7pt + green),
         ..rows.map(row => (strong(row.first()), ..row.slice(1))).flatten(),

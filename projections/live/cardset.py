@@ -1,5 +1,6 @@
 """The cards that play would use for a team, and what each man's should produce against chosen opponents."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from scorebook.baseball.play import Result
 from scorebook.baseball.team import Rating
 from scorebook.league.cards import card_sources, first_known
 from scorebook.league.events import Cards, Member
+from scorebook.league.parts import Counts
+from scorebook.league.record import Record
 from scorebook.league.roster import Roster, as_player, places
 from scorebook.systems.cards.addresses import HANDS, Cells, first_cell
 from scorebook.systems.cards.at_bat import GAME, PARK, Table
@@ -143,8 +146,18 @@ class CardSet:
         }
         return Man(member, team, dict(as_player(member, self.system).ratings), cards)
 
-    def opponents(self, role: str, choices: Iterable[Sequence[Roster]], most: int) -> list[Man]:
-        """Return the men with this part whose cards are best known, from the first teams that have any."""
+    def opponents(self, role: str, choices: Iterable[Sequence[Roster]], most: int, real: Record) -> list[Man]:
+        """Return the men with this part whose cards are best known, from the first teams that have any.
+
+        Of equals, those come first whose own part it is, and who were most like the `real` league.
+        """
+        usual = _success(Counts(*map(sum, zip(*map(real.totals, list(real.appearances)), strict=True))), role)
+
+        def merit(man: Man) -> tuple[int, bool, float, int]:
+            (cells, ratings), counts = known(man), real.totals(man.member.id)
+            sample = counts.PA if role == BATTING else counts.BF
+            oddness = abs(_success(counts, role) / usual - 1) + 20 / sample if sample and usual else math.inf
+            return cells, man.roles[0] == role, -oddness, ratings
 
         def known(man: Man) -> tuple[int, int]:
             cards = man.cards_as(role)
@@ -154,7 +167,7 @@ class CardSet:
         found: list[Man] = []
         for teams in choices:
             men = [man for team in teams for man in self.men(team) if role in man.roles]
-            best = sorted(men, key=known, reverse=True)[:most]
+            best = sorted(men, key=merit, reverse=True)[:most]
             if some := [man for man in best if any(known(man))]:
                 return some
             found = found or best[:1]
@@ -200,6 +213,13 @@ class CardSet:
             play = play_of(" ".join(words), table) if words else None
             self._counted[ending.line] = _COUNTED_AS.get(play.result) if play else None
         return self._counted[ending.line]
+
+
+def _success(counts: Counts, role: str) -> float:
+    """Return the bases that a batter gained for each time up, or the runs off a pitcher for each batter."""
+    if role == BATTING:
+        return (counts.reached + counts.bases) / max(counts.PA, 1)
+    return counts.runs / max(counts.BF, 1)
 
 
 def averages(line: dict[str, Fraction]) -> dict[str, float | None]:

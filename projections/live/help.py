@@ -24,7 +24,7 @@ _AT_THE_PROMPT = {
     "quit": "stop for now; everything is saved",
 }
 _ON_THE_CARDS = {
-    "roll": "be told which dice to throw; or type them at once, as in 3 5",
+    "roll": "be told which dice to throw; or type them at once, as in 3 5 or 3654",
     "auto": "let the program roll",
 }
 _ALWAYS = ("undo", "fix", "amend", "dispute", "note")

@@ -64,17 +64,19 @@ def printed_card(man: Man, system: System, real: Sequence[tuple[str, str]]) -> P
 def _ratings(man: Man, system: System) -> list[tuple[str, str]]:
     """Leave out the hands, and a rating for positions that he does not play. Join those of one name."""
     codes = {POSITION_CODES[at] for at in places(man.member)} | {key.partition(".")[0] for key in man.ratings}
-    joined: dict[str, list[str]] = defaultdict(list)
+    general, placed = dict[str, str](), defaultdict[str, list[str]](list)
     for key, value in man.ratings.items():
         scale = (system.rating(key) or (key, None))[1]
         if key in ("BATS", "THROWS") or (scale and scale.at and not value and codes.isdisjoint(scale.at)):
             continue
         position, _, name = key.partition(".")
         if position in POSITIONS and scale and scale.by_position:
-            joined[name].append(f"{position} {value}")
+            placed[name].append(f"{position}\N{NO-BREAK SPACE}{value}")
         else:
-            joined[key].append(str(value))
-    return sorted(((name, ", ".join(own)) for name, own in joined.items()), key=lambda pair: " " in pair[1])
+            general[key] = str(value)
+    for name, own in placed.items():
+        own += [f"else\N{NO-BREAK SPACE}{general.pop(name)}"] if name in general else []
+    return [*general.items(), *((name, ", ".join(own)) for name, own in placed.items())]
 
 
 def blocks_of(card: Card, system: System) -> list[Block]:
@@ -149,4 +151,5 @@ def _colors(table: Table, system: System) -> list[str]:
     assert system.at_bat is not None
     names = (name for axis in (table.column, table.row) if axis for name in axis.names)
     groups = (system.at_bat.dice[name][1] for name in names if name in system.at_bat.dice)
-    return [group.name for group in groups if group and len(group.dice) == 1]
+    read = list(groups)
+    return [group.name for group in read if group] if all(own and len(own.dice) == 1 for own in read) else []

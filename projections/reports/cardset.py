@@ -14,6 +14,7 @@ from scorebook.files.card_file_cells import unknown_mark
 from scorebook.league.bundled import BUNDLED, with_sample_ratings
 from scorebook.league.cards import park_cards, rules_with_cards, shared_charts
 from scorebook.league.league import League
+from scorebook.league.next_game import played_in
 from scorebook.league.roster import Roster
 from scorebook.league.transactions import known_roster, member_named
 from scorebook.store.stored_book import StoredBook
@@ -57,8 +58,8 @@ def cardset_report(
     @cache
     def model() -> dict[str, Any]:
         roles = dict.fromkeys(role for role in _TITLES for man in men if role in man.roles)
-        most = OPPONENTS if player else 1
-        faced = {role: cardset.opponents(_OPPOSITE[role], teams, most) for role in roles}
+        most, real = OPPONENTS if player else 1, league.real_record(league.settings(season).replay_of)
+        faced = {role: cardset.opponents(_OPPOSITE[role], teams, most, real) for role in roles}
         parts, lines = [(man, role) for role in roles for man in men if role in man.roles], []
         with book.progress("Working out the odds", len(parts)) as advance:
             for man, role in parts:
@@ -96,6 +97,8 @@ def cardset_report(
 
 def cardset_of(league: League, team: str, season: str | None, rules: Rules | None) -> tuple[CardSet, Roster]:
     """Return the cards that a team plays with, and its roster."""
+    if season and not league.rosters(season):  # a real season stands for its replay, which has the cards
+        season = played_in(league, season)
     book, roster = league.book, known_roster(league, team, season)
     assert book is not None
     season = roster.season

@@ -32,6 +32,7 @@ from scorebook.systems.cards.layout import read_layout
 from scorebook.systems.charts import Cell, chart_cells
 from scorebook.systems.system import System
 
+_MOST_COLUMNS = 7
 _FIGURES = {
     "batting": ("PA", "AVG", "OBP", "SLG", "HR", "RBI", "SB"),
     "pitching": ("W", "L", "SV", "ERA", "IP", "SO"),
@@ -134,15 +135,32 @@ def _passages(system: System, house: Mapping[str, Cell]) -> Iterator[dict[str, A
         elif isinstance(block, Paragraph):
             yield {"title": "The at-bat", "text": list(block.lines), "chart": []}
         elif isinstance(block, Table) and title != "Options":
-            yield {
-                "title": title,
-                "text": [],
-                "chart": [block.headings, *([*map(str, row)] for row in block.rows)],
-            }
-    charts: dict[str, list[list[str]]] = defaultdict(lambda: [["Cell", "Says"]])
+            rows = [[str(cell).replace("_", " ") for cell in row] for row in (block.headings, *block.rows)]
+            yield {"title": title, "text": [], "chart": rows}
+    charts: dict[str, dict[str, str]] = defaultdict(dict)
     for path, says in (house if passages else chart_cells(system.charts_with(house))).items():
         name, _, cell = path.replace("_", " ").partition(".")
-        charts[f"{'House chart' if passages else 'Chart'}: {name}"].append(
-            [cell.replace(".", ", "), str(says)]
-        )
-    yield from ({"title": name, "text": [], "chart": rows} for name, rows in charts.items())
+        charts[name][cell] = str(says)
+    for name, cells in charts.items():
+        yield {
+            "title": f"{'House chart' if passages else 'Chart'}: {name}",
+            "text": [],
+            "chart": _grid(cells),
+        }
+
+
+def _grid(cells: Mapping[str, str]) -> list[list[str]]:
+    """Lay a chart out with the last part of each cell's name as its column, or else as a list."""
+    rows: dict[str, dict[str, str]] = defaultdict(dict)
+    for cell, says in cells.items():
+        row, _, column = cell.rpartition(".")
+        rows[row.replace(".", ", ")][column] = says
+    columns = list(dict.fromkeys(column for own in rows.values() for column in own))
+    if len(rows) == 1:
+        return [["", "Says"], *([cell.replace(".", ", "), says] for cell, says in cells.items())]
+    if len(columns) > _MOST_COLUMNS:
+        return [["", "Says"], *([row, "; ".join(map(": ".join, own.items()))] for row, own in rows.items())]
+    return [
+        ["", *columns],
+        *([row, *(own.get(column, "") for column in columns)] for row, own in rows.items()),
+    ]

@@ -66,8 +66,11 @@ def simulate(
     has_dh = source == season and bool(settings.options.get("dh", True))
     check_cards(league, system, list(teams.values()), settings.replay_of, dh=has_dh)
     _Simulation(league, season, source, system.dice_game, seed).run(games, (GAME_INDEX, *tables))
+    by = f" through {through}" if through else ""
     summary = f"Simulated {counted(len(games), 'game')} of season {season}"
-    summary += f", through {games[-1].date}, with the seed {seed}." if games else ": none was left to play."
+    summary += (
+        f", through {games[-1].date}, with the seed {seed}." if games else f": none was left to play{by}."
+    )
     if own and len(left) > len(games):
         summary += f" It left {counted(len(left) - len(games), 'game')} of {league.team_name(own, season)}."
     return Receipt(summary, league.notices, season)
@@ -118,6 +121,9 @@ class _Simulation:
                 self._store(last, intakes)
             except Stale:
                 raise Refusal(f"The season was changed from elsewhere. {self._so_far()}") from None
+            except KeyboardInterrupt as stop:
+                stop.add_note(f"{self._so_far()} Its seed was {self.seed}.")
+                raise
             except Refusal as refusal:
                 refusal.message += f" {self._so_far()}"
                 raise

@@ -113,10 +113,12 @@ class _Years:
 def _table_of(row: Row) -> str:
     keys = row.headings.keys()
     has_innings = bool(keys & {"IP", "outs"})
-    if "H" not in keys:
-        table = FIELDING if {"positions", "E"} <= keys else PEOPLE if {"id", "last"} <= keys else ""
+    if "H" not in keys and {"positions", "E"} <= keys:
+        table = FIELDING
+    elif has_innings or keys & {"AB", "PA"}:
+        table = PITCHING if has_innings else BATTING
     else:
-        table = PITCHING if has_innings else BATTING if keys & {"AB", "PA"} else ""
+        table = PEOPLE if {"id", "last"} <= keys else ""
     if not table:
         raise Refusal(
             f"{row.file} is none of the tables that cards are made from. Batting has AB and H, pitching has "
@@ -169,6 +171,10 @@ def _figures(row: Row, table: str) -> dict[str, int]:
     for key in (key for key in _NEEDED[table] if key not in figures and total("PA", "BF")):
         raise row.refusal(key, "It is empty. Give his figure, or 0.")
     faced = "PA" if table == BATTING else "BF"
+    if table == PITCHING and total("outs") and total("SO") > 1.1 * total("outs") + 2:
+        raise row.refusal("SO", f"{total('SO')} is more than the outs that he got.")
+    if table == BATTING and total("AB") < total("H") and "AB" in figures:
+        raise row.refusal("AB", f"{total('AB')} is fewer than his H.")
     for more, parts in ((faced, ("H", "BB", "SO", "HBP", "SH")), ("H", ("2B", "3B", "HR"))):
         if total(more) < total(*parts):
             named = listed(part for part in parts if figures.get(part))

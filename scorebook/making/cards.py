@@ -11,6 +11,8 @@ from scorebook.making.sample import BATTING, PITCHING, RESULTS, Man, Sample
 from scorebook.systems.cards.addresses import HANDS, Range
 
 GAME = "percentile"
+# Triples follow doubles, so that the green die does not send them all to one field.
+_BATTERS_ORDER = ("K", "BB", "HBP", "HR", "2B", "3B", "1B")
 _PITCHERS_ORDER = ("K", "BB", *LINES)
 
 
@@ -42,7 +44,7 @@ def made_cards(sample: Sample) -> tuple[dict[str, Member], list[Line]]:
         cards = {"batter_card": dict[str, str](), "outs_card": _ranges("", rater.outs_card(man).items())}
         for side, hand in enumerate(HANDS):
             for line, cells in zip(LINES, fitted.batters[at, side].tolist(), strict=True):
-                counts = dict(zip(RESULTS, cells, strict=False))
+                counts = dict.fromkeys(_BATTERS_ORDER, 0) | dict(zip(RESULTS, cells, strict=False))
                 # A part of a cell goes to the slower runners.
                 stretched = int(counts["1B"] * rater.stretching + slowness[at]) if counts["1B"] else 0
                 counts |= {"1B": counts["1B"] - stretched, "1BX": stretched, "-": 100 - sum(cells)}

@@ -10,7 +10,7 @@ import numpy as np
 
 from scorebook.making.from_plays import side_against
 from scorebook.making.sample import BATTING, PITCHING, RESULTS, SIDES, Sample
-from scorebook.making.targets import Array, Indexes, Targets, targets_of
+from scorebook.making.targets import FULL_SAMPLE, Array, Indexes, Targets, targets_of
 
 LINES = ("WHIFF", "BALLS", "POWER", "HIT", "OUT")  # of a batter's card
 WORDS = (*LINES, "K", "BB")  # of a pitcher's
@@ -24,6 +24,7 @@ _SINGLE, _HOME_RUN = RESULTS.index("1B"), RESULTS.index("HR")
 # An average batter fills this much of a line, or more where an average pitcher's card would be too full.
 _FILLED, _MOST_CELLS, _POWER_CELLS = 0.55, 75, 8
 _ROUNDS = 8
+_FEW = 30  # plate appearances against one side
 _A_LITTLE, _NEVER = 1e-6, 0.001
 
 
@@ -60,8 +61,9 @@ def fit(sample: Sample) -> Fitted:
             pitchers = _packed(needed, _strength(answers))
         words = facing_pitchers(pitchers / 100)
         batters = _whole_batters(batting, words) if last else _batters(batting.rates, words)
-    by_batter = np.einsum("msw,mswr->msr", words, _with_sure_things(batters))
-    by_pitcher = np.einsum("msw,mswr->msr", pitchers / 100, facing_batters(_with_sure_things(batters)))
+    answers = _with_sure_things(batters)
+    by_batter = np.einsum("msw,mswr->msr", facing_pitchers(pitchers / 100, steadied=False), answers)
+    by_pitcher = np.einsum("msw,mswr->msr", pitchers / 100, facing_batters(answers, steadied=False))
     expected = {BATTING: _mean(by_batter, batting.faced), PITCHING: _mean(by_pitcher, pitching.faced)}
     return Fitted(pitchers, batters, expected)
 
@@ -87,22 +89,26 @@ def _league(values: Array, faced: Array) -> Array:
     return mean
 
 
-def _opponents(cards: Array, own: Targets, other: Targets, met: Indexes) -> Array:
+def _opponents(cards: Array, own: Targets, other: Targets, met: Indexes, *, steadied: bool = True) -> Array:
     """Average the other role's cards over the men whom each man faced, on each of his sides.
 
-    `met` has a row for each matchup: the man, his opponent, his side of his card, and how often. On a side
-    where he met nobody, he faces everyone who could have been there.
+    `met` has a row for each matchup: the man, his opponent, his side of his card, and how often. Where he met
+    few, the league's average is mixed in if it is to be `steadied`, or one odd opponent would shape his card.
     """
-    sums, counts = np.zeros(cards.shape), np.zeros(own.faced.shape)
+    lacking = np.maximum(FULL_SAMPLE - own.faced.sum(axis=1, keepdims=True), 0) / 4
+    counts = np.maximum(_FEW - own.faced, lacking) * steadied + _A_LITTLE
+    sums = np.zeros(cards.shape)
     for side, his in np.ndindex(2, 2):
         weights = other.faced[:, his] * (other.own_side[:, his] == side) + 1e-12 * other.faced[:, his]
         alike = own.own_side[:, side] == his
-        sums[alike, side] = _A_LITTLE * np.average(cards[:, his], axis=0, weights=weights)
+        sums[alike, side] = np.multiply.outer(
+            counts[alike, side], np.average(cards[:, his], axis=0, weights=weights)
+        )
     man, opponent, side, often = met.T
     faced = cards[opponent, own.own_side[man, side]]
     np.add.at(sums, (man, side), (faced.T * often).T)
     np.add.at(counts, (man, side), often)
-    mean: Array = (sums.T / (counts.T + _A_LITTLE)).T
+    mean: Array = (sums.T / counts.T).T
     return mean
 
 

@@ -1,7 +1,7 @@
 """Makes a sample from totals, where there is no play-by-play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from scorebook.baseball.field import CATCHER, OUTFIELD, POSITIONS
@@ -33,13 +33,13 @@ def sample_of_totals(totals: RealTotals) -> Sample:
         use = Counter[str]()
         for line in (line for line in lines if line.team):
             use[line.team] += line.figures.get("PA", 0) + line.figures.get("BF", 0)
-        member = _member(lines, people, sample.men)
+        member = _member(lines := _without_repeats(lines), people, sample.men)
         if not use:
             teamless.append(member.name)
         elif any(line.table != FIELDING for line in lines):
             man = sample.men[member.id] = Man(member, use.most_common(1)[0][0])
             sample.teams.setdefault(man.team, man.team)
-            _count(man, _without_repeats(lines), league)
+            _count(man, lines, league)
     if teamless:
         sample.notices.append(
             f"These have only a total for several teams, and were left out: {some_of(teamless)}."
@@ -48,6 +48,7 @@ def sample_of_totals(totals: RealTotals) -> Sample:
         sample.notices.append(
             "Some players go by their ids. Lahman's table of people has their names and hands."
         )
+    sample.notices += _gaps(sample)
     batted, pitched = (sum(man.total(role) for man in sample.men.values()) for role in (BATTING, PITCHING))
     if not (batted and pitched):
         raise Refusal(f"In those totals nobody has {'faced a batter' if batted else 'batted'}.")
@@ -57,6 +58,17 @@ def sample_of_totals(totals: RealTotals) -> Sample:
             "totals are not of the same games. The pitchers' cards may be off."
         )
     return sample
+
+
+def _gaps(sample: Sample) -> Iterator[str]:
+    """Tell of batters with no position, and of a team that is in only one table, as by a slip in its name."""
+    if unplaced := [man.member.name for man in sample.men.values() if not man.member.positions]:
+        yield f"With no Pos column, these may be put at any position: {some_of(unplaced, 5)}."
+    for role in (BATTING, PITCHING):
+        if lacking := sorted(
+            sample.teams.keys() - {man.team for man in sample.men.values() if man.total(role)}
+        ):
+            yield f"No {role} was given for {some_of(lacking)}. Is a team spelled in two ways?"
 
 
 def _by_man(lines: Iterable[TotalsLine]) -> list[list[TotalsLine]]:

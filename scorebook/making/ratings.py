@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from math import ceil
 
-from scorebook.baseball.field import CATCHER, FIELDERS, OUTFIELD, POSITION_CODES
+from scorebook.baseball.field import CATCHER, FIELDERS, OUTFIELD, POSITION_CODES, SHORTSTOP
 from scorebook.baseball.team import Rating
 from scorebook.making.sample import BATTING, PITCHING, Counts, Man, Sample
 
@@ -41,6 +41,7 @@ class Rater:
         self._outs = self._everyone.total(PITCHING, "K", "out") or 1
         self._usual_start = _longest([own for man in sample.men.values() for own in man.starts], 0.5)
         self._usual_relief = _longest([own for man in sample.men.values() for own in man.reliefs], 0.75)
+        self._many_sacrifices = max(2 * self.league["sacrifices"] / self._everyone.total(BATTING), 0.012)
         self._tough = {position: self._tough_chances(position) for position in FIELDERS}
 
     def _usual(self, what: Hashable, *chances: Hashable) -> float:
@@ -58,14 +59,14 @@ class Rater:
         ratings: dict[str, Rating] = {
             "BR": self._base_running(man),
             "SB": self._stealing(man),
-            "BUNT": -1 if is_a_pitcher or not sacrifices else int(sacrifices >= 0.015),
+            "BUNT": -1 if is_a_pitcher or not sacrifices else int(sacrifices >= self._many_sacrifices),
             "AR": self._arm(man),
         }
         ratings |= {key: "R" for key, hand in (("BATS", member.bats), ("THROWS", member.throws)) if not hand}
-        for position in (
-            at for at in FIELDERS if POSITION_CODES[at] in member.positions or counts["fielded", at]
-        ):
-            ratings[f"{POSITION_CODES[position]}.E"] = self._errors(man, position)
+        played = (at for at in FIELDERS if POSITION_CODES[at] in member.positions or counts["fielded", at])
+        errors = {f"{POSITION_CODES[at]}.E": self._errors(man, at) for at in played}
+        ratings |= errors
+        ratings["E"] = max(_within(2 * self._errors(self._everyone, SHORTSTOP), 1, 99), *errors.values(), 0)
         if "C.E" in ratings:
             usual = self._usual("steals", "tries")
             allowed = (counts["steals against"] + 80 * usual) / (counts["tries against"] + 80)
@@ -145,12 +146,15 @@ class Rater:
         kinds = "grounders", "flies", "pops"
         grounders, flies = (100 * self._rate(man, own, *kinds, pull=100) for own in kinds[:2])
         more_than_usual = grounders / max(100 * self._usual("grounders", *kinds), 1)
-        line = _within(100 * self._usual("other double plays", "outs with men on"), 0, 10)
+        line = _within(
+            100 * _MORE_DOUBLE_PLAYS * self._usual("other double plays", "outs with men on"), 0, 10
+        )
         doubled = self._rate(man, "double plays", "outs with a force", pull=60)
         double = _within(100 * _MORE_DOUBLE_PLAYS * doubled, 0, 40)
         force = _within(100 * self._usual("forces", "outs with a force") * more_than_usual, 0, 35)
         slow = _within(grounders - _TOUGH - double - force, 0, 100 - _TOUGH - line - double - force)
-        cells = {"E?": _TOUGH, "LINE": line, "DP": double, "FORCE": force, "SLOW": slow}
+        # The green die also picks the fielder, so a short range must not begin on the same roll for everyone.
+        cells = {"E?": _TOUGH, "DP": double, "LINE": line, "FORCE": force, "SLOW": slow}
         left = 100 - sum(cells.values())
         in_the_outfield = round(left * flies / max(100 - grounders, flies, 1))
         deep = round(in_the_outfield * self._usual("deep flies", "flies with a man on third"))

@@ -31,8 +31,9 @@ def check_cards(
         men = [*roster.members.values(), *(signed.get(key, own) for key, own in others.items())]
         if lacking := [man.name for man in men if any(_lacking(system, roster, man, dh))]:
             faults.append(f"{roster.name}: {some_of(lacking, 30 if len(teams) < 5 else 12)}.")
-        elif not men:
-            faults.append(f"{roster.name} have no roster.")
+        elif not 0 < (pitchers := sum(places(man)[:1] == [PITCHER] for man in men)) <= len(men) - 8 - dh:
+            has = f"{counted(len(men) - pitchers, 'batter')} and {counted(pitchers, 'pitcher')}"
+            faults.append(f"{roster.name} have {has}, which is too few for a game.")
         total += len(lacking)
     if faults:
         more = (

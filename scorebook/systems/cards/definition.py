@@ -80,7 +80,7 @@ class Definition:
         check_ends(at_bat, self.at)
         self._stop_if_faulty()
         system = replace(system, at_bat=at_bat)
-        calls = (_only_when(call, conditions.get(call.word), system) for call in system.calls)
+        calls = (_only_when(call, conditions.get(call.word), self.layout, system) for call in system.calls)
         return replace(system, calls=tuple(calls), tiring_point=partial(tiring_point, system)), words
 
     def _settings(self) -> System:
@@ -230,7 +230,7 @@ def _named_in(text: str) -> list[str]:
     return re.findall(r"(?<![\w.])[a-z]\w*", unquoted)
 
 
-def _only_when(call: Call, condition: Expression | None, system: System) -> Call:
+def _only_when(call: Call, condition: Expression | None, layout: Layout, system: System) -> Call:
     """Return a call that is refused unless its `when` holds. Only the situation may decide that."""
     if condition is None:
         return call
@@ -241,6 +241,7 @@ def _only_when(call: Call, condition: Expression | None, system: System) -> Call
     def check(table: Tabletop) -> None:
         call.check(table)
         if not condition.value(Reading(system, table, ask)):
-            raise Impossible(f"{call.word} can be called only when {condition.text}.")
+            usual = f"{call.word} can be called only when {condition.text}."
+            raise Impossible(layout.calls[call.word].otherwise or usual)
 
     return replace(call, check=check)

@@ -96,6 +96,7 @@ class CallKeys(_Section):
     meaning: Text = ""
     by: Side = "offense"
     when: Text = ""
+    otherwise: Text = ""
     go: Text = ""
     for_batter: StrictBool = False
 

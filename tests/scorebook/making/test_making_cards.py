@@ -4,12 +4,16 @@ import random
 import subprocess
 import sys
 import warnings
+from collections import Counter
 
 import pytest
 
 from projections import made_cards_report
 from scorebook import Book, File, Refusal, import_roster, make_cards, set_season
+from scorebook.league.events import Member
 from scorebook.league.league import League
+from scorebook.making.cards import made_cards
+from scorebook.making.sample import Man, Sample
 from scorebook.systems import find_system
 from scorebook.systems.cards.addresses import cell_at
 from scorebook.systems.cards.chances import card_chances
@@ -125,6 +129,8 @@ def test_a_total_for_two_teams_is_not_counted_twice(book):
         ("Bees", 300)
     ]
 
+    assert members(book)["Al Moved"].real["PA"] == 300
+
 
 @pytest.mark.parametrize(
     ("texts", "cause"),
@@ -201,7 +207,17 @@ def test_any_totals_however_odd_give_whole_cards(book, seed):
         bats.append(",".join(map(str, row)))
         one, four, walks, strikeouts, outs = figures(5)
         faced = one + four + walks + strikeouts + outs + 1
-        row = f"Arm {number}", "B", rng.choice("LR"), outs, faced, one + four, four, walks, strikeouts
+        row = (
+            f"Arm {number}",
+            "B",
+            rng.choice("LR"),
+            outs + strikeouts,
+            faced,
+            one + four,
+            four,
+            walks,
+            strikeouts,
+        )
         arms.append(",".join(map(str, row)))
     with warnings.catch_warnings(action="error"):
         make_cards(book, "s", totals=files("\n".join(bats), "\n".join(arms)))
@@ -209,3 +225,28 @@ def test_any_totals_however_odd_give_whole_cards(book, seed):
     for name, cells in (pair for man in members(book).values() for pair in man.cards["percentile"].items()):
         assert (gaps(tables[name], list(cells)), overlaps(tables[name], list(cells))) == ([], [])
         assert max(int(address.split()[-1].split("..")[-1]) for address in cells) == 99
+
+
+def test_a_pitcher_with_one_odd_opponent_has_a_card_near_the_leagues():
+    def man(key, position, hand, counts):
+        return Man(Member(key, key, (position,), hand, hand), "A", Counter(counts))
+
+    def line(role, side, homers, outs):
+        return {(role, side, "HR"): homers, (role, side, "out"): outs, (role, side, "K"): outs // 5}
+
+    men = [
+        man("slugger", "1B", "R", line("batting", "R", 60, 1000)),
+        man("slapper", "SS", "R", line("batting", "R", 2, 1004)),
+        man("ace", "P", "R", line("pitching", "R", 62, 2000)),
+        man("spare", "P", "R", line("pitching", "R", 0, 4)),
+    ]
+    met = Counter({("slugger", "ace"): 1260, ("slapper", "ace"): 1202, ("slapper", "spare"): 4})
+    cards, _ = made_cards(Sample({own.member.id: own for own in men}, {"A": "A"}, met))
+    ace, spare = (
+        sum(
+            cell_at(cards[key].cards["percentile"]["pitcher_card"], f"vsR {row}") == "POWER"
+            for row in range(100)
+        )
+        for key in ("ace", "spare")
+    )
+    assert abs(spare - ace) <= 2

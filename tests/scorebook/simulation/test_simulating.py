@@ -65,7 +65,7 @@ def test_a_seed_gives_the_same_games_even_when_stopped_and_resumed(tmp_path):
             made_season(book, days=4)
             if name == "broken":
                 book.progress, usual = stop, book.progress
-                with pytest.raises(KeyboardInterrupt):
+                with pytest.raises(KeyboardInterrupt, match=r"stopped after 4 games.* seed was 1"):
                     simulate(book, "s", seed=seed)
                 assert [book.history(game).game.state.final for game in book.games()] == [True] * 4
                 book.progress = usual
