@@ -9,7 +9,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.books import year_of
@@ -65,8 +65,14 @@ def main():
         making = seconds(scorebook(book, "cardset", "make", "--season", year, "--out", made))
         print("Error in 600 plate appearances:", json.loads(made.read_text("utf-8"))["error_per_600"])
         real = totals(book, year)
-        # Weighing a process slows it, so the first run is weighed and the others are timed.
-        runs = [played_out(book, year, n + 1, seconds if n else peak_memory) for n in range(arguments.seeds)]
+        runs, imports = [], [importing]
+        for seed in range(1, arguments.seeds + 1):
+            # Weighing a process slows it, so the first run is weighed and the others are timed.
+            runs.append(played_out(book, year, seed, seconds if seed > 1 else peak_memory))
+            imports.append(
+                seconds(scorebook(Path(scratch, f"{seed}.db"), "import", arguments.season.resolve()))
+            )
+    importing = median(imports)
     seasons, (memory, *times) = zip(*runs, strict=True)
     report("Making the cards, and the import", making, importing, "s", at_most=3)
     report("Simulating, and the import", mean(times), importing, "s", at_most=10)

@@ -19,6 +19,7 @@ def pages(file):
     return PdfReader(io.BytesIO(file.data)).pages
 
 
+@pytest.mark.slow
 def test_nine_cards_to_a_page_and_then_the_rules_on_two(book):
     made_season(book)
     for paper, size in (("letter", (612, 792)), ("a4", (595, 842))):
@@ -50,6 +51,7 @@ def test_every_roll_is_printed_as_the_book_reads_it(book):
             assert said == {cell: says for cell, says in card.cells.items() if says != "-"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [name for name in shipped_definitions() if name != "percentile"])
 def test_any_game_with_cards_is_printed(book, rules):
     file = printed_cards(book, "otters", rules=rules, system_fonts=False)

@@ -63,7 +63,11 @@ def test_every_open_key_is_accepted_in_every_base_state(rules, outs):
 @pytest.mark.parametrize("rules", RULES)
 def test_every_open_key_is_accepted_after_any_call(rules):
     before = situation(rules, "13")
-    calls = [call.word for call in system_of(before.history.game).calls if not call.starts]
+    game = before.history.game
+    table = table_of(game)
+    # A call that goes to the charts or the cards opens a question, and the keypad is then not shown.
+    standing = (c for c in system_of(game).calls if not (c.starts or (c.on_cards and table.reads_cards)))
+    calls = [call.word for call in standing]
     for scorer in (copy(before).enter(call) for call in calls):
         assert [line for line in offered(scorer) if not accepts(scorer, line)] == [], scorer.show["calls"]
 

@@ -180,6 +180,7 @@ def test_a_real_seasons_cards_are_accurate(year, tmp_path, tmp_path_factory):
         assert (ruth.real["HR"], round(ruth.expected["HR"])) == (60, 60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_any_totals_however_odd_give_whole_cards(book, seed):
     rng = random.Random(seed)

@@ -46,6 +46,7 @@ def test_it_plays_every_game_with_drawn_dice_and_they_verify(book):
     assert simulate(book, "s").summary.endswith("none was left to play.")
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_games_even_when_stopped_and_resumed(tmp_path):
     @contextmanager
     def stop(title, size):
@@ -110,6 +111,7 @@ def test_a_game_that_would_never_end_is_refused(book):
         simulate(book, "s")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["percentile", "grid-then-grid", "column-and-sum", "total-against-targets"])
 def test_it_makes_the_events_that_typing_auto_would(rules, tmp_path):
     with Book(tmp_path / "one.db") as book:
