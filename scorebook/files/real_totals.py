@@ -163,6 +163,8 @@ def _figures(row: Row, table: str) -> dict[str, int]:
         return sum(figures.get(key, 0) for key in keys)
 
     if table == BATTING:
+        if any(figures.values()) and not figures.keys() & {"PA", "AB"}:
+            raise row.refusal("AB" if "AB" in row.headings else "PA", "It is empty. Give his figure, or 0.")
         figures.setdefault("PA", total("AB", "BB", "HBP", "SH", "SF"))
     elif table == PITCHING and not figures.get(
         "BF"

@@ -143,6 +143,7 @@ def test_a_total_for_two_teams_is_not_counted_twice(book):
             "row 50, column PA: 10 is fewer than his H.",
         ),
         ([batting() + "Al Odd,Ants,C,10,x,0,0,0,0,0\n", pitching()], "row 50, column H: x is not a count"),
+        ([batting() + "Al Odd,Ants,C,,2,0,0,0,0,0\n", pitching()], "row 50, column PA: It is empty."),
         ([batting() + "Al Odd,,C,10,2,0,0,0,0,0\n", pitching()], "row 50, column Team: It names no team."),
         ([batting(), batting(), pitching()], "1.csv, row 2 is the same as 0.csv, row 2."),
         (["Name,Age\nAl Ames,30\n"], "is none of the tables that cards are made from"),
