@@ -19,25 +19,25 @@ _SEPARATORS = ",\t;|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-class Some(NamedTuple):
+class WantedRows(NamedTuple):
     """Which rows are wanted from a file that may be very long. The others are left empty."""
 
     keeps: Callable[[list[str]], bool] = lambda row: True
     most_rows: int = MAX_ROWS
 
 
-ALL = Some()
+EVERY_ROW = WantedRows()
 
 
 def read_grid(
-    file: File, is_heading: IsHeading, sheet: str | None, *, named: str = "", some: Some = ALL
+    file: File, is_heading: IsHeading, sheet: str | None, *, named: str = "", wanted: WantedRows = EVERY_ROW
 ) -> Grid:
     """Returns a file's rows. A workbook gives `sheet`, its only sheet with headings, or the one `named`."""
     data = file.read(MAX_FILE)
     if data.startswith(_OLD_EXCEL):
         raise Refusal(f"{file} is an old Excel file, or has a password. Save it as xlsx or CSV.")
     if not data.startswith(b"PK\x03\x04"):
-        return csv_grid(file.decoded(data), is_heading, file, some)
+        return csv_grid(file.decoded(data), is_heading, file, wanted)
     from scorebook.files.workbook import read_sheets  # openpyxl is slow to load
 
     sheets = read_sheets(data, file)
@@ -48,7 +48,7 @@ def read_grid(
     if len(headed) > 1 and not asked:
         raise Refusal(f"{file} has the sheets {listed(headed)}. Choose one.", remedy=Remedy.NAME_SHEET)
     grid = sheets[(asked if sheet or len(headed) > 1 else headed or [*sheets])[0]]
-    return [row if some.keeps(row) else [] for row in grid]
+    return [row if wanted.keeps(row) else [] for row in grid]
 
 
 def _separator(text: str, is_heading: IsHeading) -> str:
@@ -70,7 +70,7 @@ def split_loosely(line: str) -> list[str]:
     return re.split(f"[{_SEPARATORS}]", line)
 
 
-def csv_grid(text: str, is_heading: IsHeading, file: File | str, some: Some = ALL) -> Grid:
+def csv_grid(text: str, is_heading: IsHeading, file: File | str, wanted: WantedRows = EVERY_ROW) -> Grid:
     """Returns the rows of text whose cells are separated by commas, tabs, semicolons or bars."""
     separator = _separator(text, is_heading)
     length = 0
@@ -89,8 +89,8 @@ def csv_grid(text: str, is_heading: IsHeading, file: File | str, some: Some = AL
     try:
         for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
             length = 0
-            check_size(file, rows=len(grid) + 1, columns=len(row), most_rows=some.most_rows)
-            if not some.keeps(row):
+            check_size(file, rows=len(grid) + 1, columns=len(row), most_rows=wanted.most_rows)
+            if not wanted.keeps(row):
                 grid.append([])
                 continue
             if any(cell.count("\n") > 1 and separator in cell for cell in filter(None, row)):

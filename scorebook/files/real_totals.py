@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from scorebook.files.file import File, encoding_notices
-from scorebook.files.grid import Some, read_grid
+from scorebook.files.grid import WantedRows, read_grid
 from scorebook.files.positions import read_positions
 from scorebook.files.roster_file import checked_id, hand_in
 from scorebook.files.rows import NAME_HEADINGS, Row, drop_labels, outs_in, rows_of, squeezed
@@ -60,7 +60,7 @@ def read_real_totals(files: list[File], year: int | None, team: str | None, shee
     totals = RealTotals(notices=encoding_notices(*files))
     for file in files:
         years = _Years(file, year)
-        grid = read_grid(file, _is_heading, sheet, some=Some(years.keeps, MOST_ROWS))
+        grid = read_grid(file, _is_heading, sheet, wanted=WantedRows(years.keeps, MOST_ROWS))
         # Lahman's table of people numbers its rows under ID, beside the id that its other tables use.
         keys = _KEYS | {"ID": ""} if "PLAYERID" in years.headings else _KEYS
         rows = rows_of(grid, file, partial(_key_of, keys), _is_heading, [])

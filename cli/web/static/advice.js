@@ -28,7 +28,7 @@ export function suggested({ page, seat, send }) {
  */
 export function inBrief(table) {
   const { advice, batting } = table.page;
-  const signed = (/** @type {number} */ gain) => `${gain < 0 ? "−" : "+"}${Math.abs(100 * gain).toFixed(1)}`;
+  const signed = (/** @type {number} */ gain) => `${gain <= -0.0005 ? "−" : "+"}${Math.abs(100 * gain).toFixed(1)}`;
   return isMine(table, batting) ? advice.flatMap(({ choice, gain }) => (gain === null ? [] : `${choice} ${signed(gain)}% to win`)) : [];
 }
 
