@@ -9,6 +9,7 @@ from scorebook.baseball.win_chance import win_chance
 from scorebook.game.charts_in_play import side_of
 from scorebook.game.fold import Game
 from scorebook.refusals import Refusal
+from scorebook.systems.card_turn import CardTurn
 from scorebook.systems.cards.results import opening_of
 from scorebook.systems.driver import Turn, walk
 from scorebook.systems.procedure import (
@@ -58,15 +59,19 @@ class Weigher:
     def outlook(self, turn: Turn) -> Outlook:
         """Try every roll that is left. A manager makes his best choice; a team with none, its usual one."""
         win, plays = 0.0, defaultdict[Play, float](float)
-        known: dict[object, Outlook] = {}  # many rolls of the cards give one line
-        for ending in walk(turn, self._go_on):
-            key = ending.outcome if isinstance(ending.outcome, CardResult) else len(known)
-            later = known[key] = known.get(key) or self._from_the_end(ending.turn, ending.outcome)
-            share = ending.ways / ending.out_of
+        for end, outcome, share in self._endings(turn):
+            later = self._from_the_end(end, outcome)
             win += share * later.win
             for play, chance in later.plays.items():
                 plays[play] += share * chance
         return Outlook(win, plays)
+
+    def _endings(self, turn: Turn) -> list[tuple[Turn, object, float]]:
+        """Return where each path stops, with its chance. The cards' own odds are the quicker way."""
+        at_bat = turn.system.at_bat if isinstance(turn, CardTurn) and not turn.answers else None
+        if at_bat and (chances := at_bat.chances(turn.system, turn.table, self._cell, turn.card)):
+            return [(turn, outcome, float(chance)) for outcome, chance in chances.items()]
+        return [(end.turn, end.outcome, end.ways / end.out_of) for end in walk(turn, self._go_on)]
 
     def choices(self, turn: Turn, question: Choose) -> dict[str, Outlook]:
         return {choice: self.outlook(turn.answered(choice)) for choice in question.choices}

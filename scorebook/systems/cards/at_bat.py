@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
@@ -78,3 +79,4 @@ class AtBat:
     our_readings: frozenset[str]  # the names and codes whose rules are not confirmed
     quiet: frozenset[str]  # those that the working passes over, except where a rule reads dice or a card
     read: Callable[..., Outcome]  # `reading.read_at_bat`, so that a game with no cards need not load it
+    chances: Callable[..., Mapping[Outcome, Fraction] | None]  # `chances_by_dice_alone`, for the same reason

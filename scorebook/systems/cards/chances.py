@@ -63,7 +63,7 @@ class _Walk(Reading):
         self, system: System, table: Tabletop, cell: Callable[[Look], str | None], given: tuple[Answer, ...]
     ) -> None:
         super().__init__(system, table, self._answer)
-        self.cell = cache(cell)
+        self.cell, self.decisions = cache(cell), list[Choose]()  # that any copy has come to
         self.throws = [answer for answer in given if isinstance(answer, tuple)]  # whole, as they were typed
         self.choices = [answer for answer in given if isinstance(answer, str)]
         self.faces: list[Faces] = []  # for the next dice that are read
@@ -81,6 +81,7 @@ class _Walk(Reading):
 
     def _answer(self, question: Question) -> Any:
         if isinstance(question, Choose):
+            self.decisions.append(question)
             return self.choices.pop(0) if self.choices else question.automatic
         if isinstance(question, Look) and (text := self.cell(question)) is not None:
             return Says(question.table, question.cell, text)
@@ -224,6 +225,16 @@ def card_chances(
     if not kept:
         raise Refusal("Every roll of that matchup is rolled again, so it would never end.")
     return {ending: chance / total for ending, chance in kept.items()}
+
+
+def chances_by_dice_alone(
+    system: System, table: Tabletop, cell: Callable[[Look], str | None], call: str
+) -> dict[Outcome, Fraction] | None:
+    """Return each outcome of a call, or None if one turns on a decision or on something not known."""
+    walk = _Walk(system, table, cell, ())
+    chances = _Matchup().odds(walk, lambda own: own.outcome(call)).chances
+    outcomes = {end: chance for end, chance in chances.items() if not isinstance(end, Look | Rate)}
+    return outcomes if len(outcomes) == len(chances) and not walk.decisions else None
 
 
 def _mixed(each: list[_Odds], out_of: int) -> _Odds:

@@ -13,6 +13,7 @@ from scorebook.support.words import tidy
 from scorebook.systems import chart_systems, charts_named, find_system
 from scorebook.systems.cards.at_bat import AtBat, Table
 from scorebook.systems.cards.chains import check_ends, check_values, in_order_of_need
+from scorebook.systems.cards.chances import chances_by_dice_alone
 from scorebook.systems.cards.expressions import Expression, Kind, read_expression
 from scorebook.systems.cards.layout import MAX_FAULTS, At, BadDefinition, Layout, place_of, read_layout
 from scorebook.systems.cards.reading import Reading, read_at_bat
@@ -209,6 +210,7 @@ class Definition:
             our_readings=frozenset(map(str.lower, layout.our_readings)),
             quiet=frozenset(map(str.lower, layout.quiet)),
             read=read_at_bat,
+            chances=chances_by_dice_alone,
         )
 
     def _starts(self, words: Vocabulary) -> dict[str, str]:
