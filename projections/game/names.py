@@ -1,7 +1,6 @@
 """The short names by which sentences and notes call the players."""
 
 import unicodedata
-from collections import Counter
 from functools import lru_cache
 
 from scorebook.baseball.field import Side
@@ -38,14 +37,13 @@ class Names:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        everyone = [(side, player) for side in Side for player in game.players.of(side).values()]
-        bearers = Counter(surname(player) for _, player in everyone)
-        self._short = {
-            (side, player.id): surname(player) if bearers[surname(player)] == 1 else player.name
-            for side, player in everyone
-        }
+        self._surnames = [surname(player) for players in game.players for player in players.values()]
+        self._short: dict[tuple[Side, str], str] = {}
 
     def __call__(self, side: Side, player_id: str) -> str:
+        if (side, player_id) not in self._short:
+            short = surname(player := self._game.player(side, player_id))
+            self._short[side, player_id] = short if self._surnames.count(short) == 1 else player.name
         return self._short[side, player_id]
 
     def full(self, side: Side, player_id: str) -> str:
@@ -55,4 +53,4 @@ class Names:
         return self._game.team(side).name
 
     def knows(self, side: Side, player_id: str) -> bool:
-        return (side, player_id) in self._short
+        return player_id in self._game.players.of(side)

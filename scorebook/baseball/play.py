@@ -223,13 +223,15 @@ class Play:
         """Return the play with one more leg for a runner. His move goes last, to keep the outs in order."""
         move = self.move(start)
         others = (other for other in self.moves if other is not move)
-        return replace(self, moves=(*others, move.then(leg) if move else Move(start, (leg,))))
+        moves = (*others, move.then(leg) if move else Move(start, (leg,)))
+        return Play(self.result, moves, self.fielder, self.ball, self.errors, self.marks)
 
     def with_error(self, fielder: int, *, throwing: bool = False) -> "Play":
         return replace(self, errors=(*self.errors, Error(fielder, throwing)))
 
     def marked(self, *marks: Mark) -> "Play":
-        return replace(self, marks=tuple(sorted({*self.marks, *marks})))
+        together = tuple(sorted({*self.marks, *marks}))
+        return self if together == self.marks else replace(self, marks=together)
 
 
 def safe(start: int, to: int, cause: Cause = Cause.BATTED) -> Move:
@@ -260,6 +262,7 @@ def is_force_double_play(play: Play, occupied: frozenset[int]) -> bool:
 
 def finished(play: Play, occupied: frozenset[int]) -> Play:
     """Return a play as it is stored: its moves in order, and marked if it is a ground-ball double play."""
-    play = replace(play, moves=in_order(play.moves))
+    if (moves := in_order(play.moves)) != play.moves:
+        play = replace(play, moves=moves)
     marks = [Mark.GROUNDED_INTO_DOUBLE_PLAY] if is_force_double_play(play, occupied) else []
     return play.marked(*marks)

@@ -45,6 +45,7 @@ class Weigher:
     def __init__(self, game: Game, cell: CellReader = lambda look: None) -> None:
         self.game, self._cell, self._questions = game, cell, 0
         self.assumed: dict[Need, None] = {}
+        self._after: dict[Play, Outlook] = {}  # since many rolls give the same play
 
     @property
     def assumed_names(self) -> list[str]:
@@ -52,9 +53,12 @@ class Weigher:
         return [need.scale.name if need.holder in RUNNERS else str(need) for need in self.assumed]
 
     def after(self, play: Play) -> Outlook:
-        state = self.game.state
-        play = state.counted(play)
-        return Outlook(win_chance(state.after(play), state.batting, self.game.start.expectancy), {play: 1.0})
+        if (known := self._after.get(play)) is None:
+            state = self.game.state
+            counted = state.counted(play)
+            win = win_chance(state.after(counted), state.batting, self.game.start.expectancy)
+            known = self._after[play] = Outlook(win, {counted: 1.0})
+        return known
 
     def outlook(self, turn: Turn) -> Outlook:
         """Try every roll that is left. A manager makes his best choice; a team with none, its usual one."""

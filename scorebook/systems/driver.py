@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import product
@@ -11,7 +11,19 @@ from typing import NamedTuple, Self
 from scorebook.baseball.play import Play, finished
 from scorebook.refusals import Refusal
 from scorebook.systems.dice import Die, Faces
-from scorebook.systems.procedure import Answer, Basis, Choose, Look, Outcome, Question, Rate, Roll, Says, Step
+from scorebook.systems.procedure import (
+    Answer,
+    Basis,
+    Choose,
+    Look,
+    Outcome,
+    Procedure,
+    Question,
+    Rate,
+    Roll,
+    Says,
+    Step,
+)
 from scorebook.systems.ratings import Need
 from scorebook.systems.system import System
 from scorebook.systems.tabletop import Tabletop
@@ -19,14 +31,17 @@ from scorebook.systems.tabletop import Tabletop
 WAIVED: Faces = ()  # the answer to a roll that cannot change the result
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """How far a procedure got: its working so far, and then its open question or its outcome."""
 
     steps: tuple[Step, ...]
     asked: tuple[Question, ...]  # the questions already answered
     question: Question | None = None
     outcome: Outcome | None = None
+
+
+# A procedure that has paused, with its table, its working, the questions answered and the one that is open.
+_Run = tuple[Procedure[Outcome], Tabletop, list[Step], list[Question], Step | Question | None]
 
 
 @dataclass(frozen=True)
@@ -37,34 +52,40 @@ class Turn:
     table: Tabletop
     card: str
     answers: tuple[Answer, ...] = ()
+    _paused: list[_Run] = field(default_factory=list, init=False, repr=False, compare=False)
 
     def answered(self, answer: Answer) -> Self:
-        return type(self)(self.system, self.table, self.card, (*self.answers, answer))
+        """A procedure cannot be copied, so only the first answer to a turn goes on from where that paused."""
+        later = type(self)(self.system, self.table, self.card, (*self.answers, answer))
+        with suppress(IndexError):
+            later._paused.append(self._paused.pop())
+        return later
 
     @cached_property
     def progress(self) -> Progress:
-        """Run the procedure from its start, on the answers so far."""
-        table = self.table
-        if table.charts.replaced:
-            table = replace(table, charts=table.charts.watched())
-        procedure = self.system.resolve(self.card, table)
-        steps: list[Step] = []
-        asked: list[Question] = []
-        answer: Answer | None = None
+        """Run the procedure on the answers so far."""
+        try:
+            procedure, table, steps, asked, yielded = self._paused.pop()
+        except IndexError:
+            table = self.table
+            if table.charts.replaced:
+                table = replace(table, charts=table.charts.watched())
+            procedure, steps, asked, yielded = self.system.resolve(self.card, table), [], [], None
         while True:
+            answer: Answer | None = None
+            if isinstance(yielded, Step):
+                steps += [*_house_cells(table, steps), yielded]
+            elif yielded is not None:
+                if len(asked) == len(self.answers) or not fits(answer := self.answers[len(asked)], yielded):
+                    progress = Progress(tuple(steps), tuple(asked), question=yielded)
+                    self._paused.append((procedure, table, steps, asked, yielded))
+                    return progress
+                asked.append(yielded)
             try:
                 yielded = procedure.send(answer)
             except StopIteration as stop:
                 outcome = finished(stop.value, table.occupied) if isinstance(stop.value, Play) else stop.value
                 return Progress((*steps, *_house_cells(table, steps)), tuple(asked), outcome=outcome)
-            if isinstance(yielded, Step):
-                steps += [*_house_cells(table, steps), yielded]
-                answer = None
-            elif len(asked) < len(self.answers) and fits(self.answers[len(asked)], yielded):
-                answer = self.answers[len(asked)]
-                asked.append(yielded)
-            else:
-                return Progress(tuple(steps), tuple(asked), question=yielded)
 
     @cached_property
     def question(self) -> Question | None:

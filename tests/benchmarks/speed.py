@@ -16,11 +16,13 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from cli.prompt.desk import Desk
 from cli.prompt.terminal import panel
+from projections.game.situation import situation
 from scorebook.actions.new_game import NewGame
 from scorebook.book import Book
 from tests.benchmarks.books import copies_of, event_files, year_of
 from tests.benchmarks.processes import ROOT, peak_memory, scorebook, seconds, side_by_side
-from tests.helpers.generator import game_lines
+from tests.helpers.generator import Typist, game_lines
+from tests.helpers.scorer import Scorer
 
 IMPORTS_ONLY = [sys.executable, "-c", "import typer, pydantic, sqlite_utils, eventsourcing.sqlite"]
 GAME_SO_FAR = ["K", "BB", "S8 send throw 123", "F8", "6-3"] + ["K"] * 3 * 15
@@ -73,12 +75,26 @@ def lines_at_the_prompt(scratch, arguments):
     datastore.close()
 
 
+class DiceOnly(Typist):
+    """Throws the dice for every batter and makes no changes, since a newcomer would have no cards."""
+
+    def _next(self):
+        question = situation(self.scorer.history).asks
+        yield self._answer(question) if question else self._throw()
+
+
+def lines_of_a_game(rules, seed):
+    typist = DiceOnly if rules == "percentile" else Typist
+    return list(typist(random.Random(seed), Scorer(rules, away="otters", home="foxes")).lines())
+
+
 def the_cost_of_advice(scratch, arguments):
     """Whole games at the prompt, with the panel drawn after each line: with advice, and in turn without."""
-    for rules in ("plain", "brar-advanced", "inside-pitch"):
-        spent = dict.fromkeys(("true", "false"), 0.0)
+    for rules in ("plain", "brar-advanced", "inside-pitch", "percentile"):
+        games = []
         for seed in range(5 * arguments.runs):
-            lines, desks = list(game_lines(random.Random(seed), rules, away="otters", home="foxes")), {}
+            games.append(spent := dict.fromkeys(("true", "false"), 0.0))
+            lines, desks = lines_of_a_game(rules, seed), {}
             for advice in spent:
                 book = Book(scratch / f"advice-{rules}-{seed}-{advice}.db")
                 game = book.new(NewGame("otters", "foxes", rules, options=[f"advice={advice}"])).history.id
@@ -91,7 +107,8 @@ def the_cost_of_advice(scratch, arguments):
                     spent[advice] += time.perf_counter() - began
             for desk in desks.values():
                 desk.book.close()
-        report(f"Lines with advice, and without: {rules}", *spent.values(), "s", at_most=1.2)
+        middle = sorted(games, key=lambda game: game["true"] / game["false"])[len(games) // 2]
+        report(f"Lines with advice, and without: {rules}", *middle.values(), "s", at_most=1.2)
 
 
 def game_commands(book):

@@ -9,16 +9,15 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import prod
 from typing import Any, NamedTuple
 
 from scorebook.refusals import Refusal
 from scorebook.systems.cards.actions import Cell, Template
 from scorebook.systems.cards.at_bat import Table
-from scorebook.systems.cards.expressions import Value
+from scorebook.systems.cards.expressions import Ordering, Scope, Value
 from scorebook.systems.cards.reading import ROLL_AGAIN, Reading
 from scorebook.systems.cards.throws import Group, Throw
-from scorebook.systems.dice import Faces
+from scorebook.systems.dice import Die, Faces
 from scorebook.systems.procedure import (
     Answer,
     CardResult,
@@ -40,8 +39,23 @@ Ending = Outcome | Look | Rate  # a question stands for the rolls that land on s
 
 
 class _Stopped(Exception):
-    def __init__(self, question: Roll | Look | Rate) -> None:
+    def __init__(self, question: Look | Rate) -> None:
         self.question = question
+
+
+class _Unthrown(Exception):
+    """The reading needs a group of dice. `shown` gives the number that they make."""
+
+    def __init__(self, place: Hashable, dice: tuple[Die, ...], shown: Callable[[Faces], int]) -> None:
+        self.place, self.dice, self.shown = place, dice, shown
+
+
+class _Bound(NamedTuple):
+    """A group of dice was only compared with a number, so every roll on the same side of it reads alike."""
+
+    place: Hashable
+    orders: Ordering
+    number: int
 
 
 class _Reached(Exception):
@@ -85,7 +99,7 @@ class _Walk(Reading):
             return self.choices.pop(0) if self.choices else question.automatic
         if isinstance(question, Look) and (text := self.cell(question)) is not None:
             return Says(question.table, question.cell, text)
-        if isinstance(question, Roll) and self.throws:
+        if isinstance(question, Roll):  # it is asked only while a typed throw is left
             return self.throws.pop(0)
         raise _Stopped(question)
 
@@ -109,15 +123,29 @@ class _Walk(Reading):
         self.looked_at.add(name)
         return super().value(name)
 
+    def compares(self, name: str, orders: Ordering, bound: Callable[[Scope], int]) -> bool:
+        throw, group = self.rules.dice.get(name, (None, None))
+        if throw is None or (group is None and len(throw.required) > 1):
+            return super().compares(name, orders, bound)
+        group = group or throw.required[0]
+        place = throw.name, throw.places[id(group)]
+        was_read, shown = place in self.looked_at, self._rolled(throw, group)
+        if not was_read:
+            self.looked_at.remove(place)
+        self.looked_at.add(test := _Bound(place, orders, bound(self)))
+        return orders(shown, test.number)
+
     def _rolled(self, throw: Throw, group: Group) -> int:
         place = throw.name, throw.places[id(group)]
         self.looked_at.add(place)
+        if (throw.name, 0) not in self.thrown and self.throws:
+            self._throw(throw)
         if place not in self.thrown and self.throws:
             return super()._rolled(throw, group)
         if place not in self.thrown:  # the other dice of its throw need not be tried until they are read
             sign, dice = self._dice_of(group)
             if not self.faces:
-                raise _Stopped(Roll(throw.name, "", dice, self.by))
+                raise _Unthrown(place, dice, lambda faces: sign * group.shown(faces, dice))
             self.thrown[place] = sign * group.shown(self.faces.pop(0), dice)
         return self.thrown[place]
 
@@ -146,7 +174,13 @@ class _Walk(Reading):
     def state(self, keys: tuple[Hashable, ...]) -> tuple[object, ...]:
         """Return what it knows of some values, dice and visits."""
         known: dict[Any, Any] = {**self.known, **self.thrown}
-        return tuple([key[0] in self.visited if type(key) is _Visit else known.get(key) for key in keys])
+
+        def one(key: Hashable) -> object:
+            if type(key) is _Bound:
+                return key.orders(known[key.place], key.number) if key.place in known else None
+            return key.place in self.visited if type(key) is _Visit else known.get(key)
+
+        return tuple(map(one, keys))
 
 
 class _Visit(NamedTuple):
@@ -159,6 +193,9 @@ _Rest = Callable[[_Walk], Outcome]
 class _Matchup:
     def __init__(self) -> None:
         self.readings = 0
+        self.certain: dict[
+            Ending, dict[Ending, Fraction]
+        ] = {}  # one for each ending, so that equals are summed once
         # By the place and the pending checks, then by what was looked at, and then by what that was.
         self.known: dict[Hashable, dict[tuple[Hashable, ...], dict[Hashable, _Odds]]] = defaultdict(dict)
 
@@ -169,23 +206,37 @@ class _Matchup:
                 f"That matchup can go more than {MAX_READINGS:,} ways, which is too many for exact odds."
             )
         walk = stopped.given(faces)
-        ending: Ending | Roll | _Reached
+        ending: Ending | _Reached | _Unthrown
         try:
             ending = go_on(walk)
         except Refusal as refusal:
             ending = CardResult("", refusal.message)
         except _Stopped as stop:
             ending = stop.question
-        except _Reached as reached:
-            ending = reached.with_traceback(None)
+        except (_Reached, _Unthrown) as stop:
+            ending = stop.with_traceback(None)
         if isinstance(ending, _Reached):
             later = self._from(ending, walk)
             return _Odds(later.chances, later.looked_at | walk.looked_at)
-        if isinstance(ending, Roll):
-            throws = product(*(die.faces for die in ending.dice))
-            each = [self.odds(stopped, go_on, (*faces, own)) for own in throws]
-            return _mixed(each, prod(die.sides for die in ending.dice))
-        return _Odds({ending: Fraction(1)}, frozenset(walk.looked_at))
+        if isinstance(ending, _Unthrown):
+            return self._over_every_roll(ending, lambda own: self.odds(stopped, go_on, (*faces, own)))
+        if ending not in self.certain:
+            self.certain[ending] = {ending: Fraction(1)}
+        return _Odds(self.certain[ending], frozenset(walk.looked_at))
+
+    def _over_every_roll(self, group: _Unthrown, odds_of: Callable[[Faces], _Odds]) -> _Odds:
+        each: list[_Odds] = []
+        tests: list[tuple[_Bound, bool]] | None = None  # all that the last roll was put to, and how each went
+        for faces in product(*(die.faces for die in group.dice)):
+            shown = group.shown(faces)
+            if tests is not None and all(test.orders(shown, test.number) == held for test, held in tests):
+                each.append(each[-1])
+                continue
+            each.append(odds := odds_of(faces))
+            bounds = (key for key in odds.looked_at if type(key) is _Bound and key.place == group.place)
+            was_read = group.place in odds.looked_at
+            tests = None if was_read else [(test, test.orders(shown, test.number)) for test in bounds]
+        return _mixed(each, len(each))
 
     def _from(self, reached: _Reached, walk: _Walk) -> _Odds:
         known = self.known[reached.place, tuple(walk.pending), len(walk.choices)]
@@ -239,7 +290,7 @@ def chances_by_dice_alone(
 
 def _mixed(each: list[_Odds], out_of: int) -> _Odds:
     counts = Counter(id(odds.chances) for odds in each)
-    looked_at = frozenset().union(*(odds.looked_at for odds in each))
+    looked_at = frozenset().union(*{odds.looked_at for odds in each})
     if len(counts) == 1:
         return _Odds(each[0].chances, looked_at)
     chances: dict[Ending, Fraction] = defaultdict(Fraction)

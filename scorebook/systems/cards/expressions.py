@@ -18,6 +18,7 @@ MAX_NUMBER = 10**9
 MAX_WORD = 20
 
 Value = int | str | tuple[int | str, ...]
+Ordering = Callable[[Any, Any], bool]  # such as `operator.lt`
 
 
 class Kind(StrEnum):
@@ -42,6 +43,7 @@ class Scope(Protocol):
     def value(self, name: str) -> Value: ...
     def rating(self, holder: str, name: str) -> Value: ...
     def called(self, word: str) -> bool: ...
+    def compares(self, name: str, orders: Ordering, bound: Callable[["Scope"], int]) -> bool: ...
 
 
 class Expression(NamedTuple):
@@ -63,7 +65,12 @@ _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
 }
-_ORDERINGS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+_ORDERINGS: dict[type, Ordering] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 _EQUALITIES = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
 _PLAYERS = {"batter": "B", "pitcher": "P", "catcher": "C"}
 _NUMBERED_PLAYERS = {
@@ -190,6 +197,9 @@ class _Compiler:
     def _comparison(self, first: ast.expr, sign: ast.cmpop, second: ast.expr) -> Callable[[Scope], bool]:
         if orders := _ORDERINGS.get(type(sign)):
             left, right = self._number(first), self._number(second)
+            if isinstance(first, ast.Name):  # the odds need try only one roll on each side of the bound
+                name = first.id.lower()
+                return lambda scope: scope.compares(name, orders, right)
             return lambda scope: orders(left(scope), right(scope))
         kind, item = self.part(first, (Kind.NUMBER, Kind.WORD))
         if equals := _EQUALITIES.get(type(sign)):

@@ -10,7 +10,7 @@ from scorebook.refusals import Impossible, Refusal
 from scorebook.support.words import capitalized
 from scorebook.systems.cards.actions import Action, Cell, Template, Verb
 from scorebook.systems.cards.at_bat import BY_HAND, GAME, PARK, AtBat, Keys, Rules, Table
-from scorebook.systems.cards.expressions import Expression, Kind, Value
+from scorebook.systems.cards.expressions import Expression, Kind, Ordering, Scope, Value
 from scorebook.systems.cards.results import line_for
 from scorebook.systems.cards.situation import FACTS
 from scorebook.systems.cards.throws import Group, Throw
@@ -243,6 +243,9 @@ class Reading:
 
     def called(self, word: str) -> bool:
         return word in self.table.calls
+
+    def compares(self, name: str, orders: Ordering, bound: Callable[[Scope], int]) -> bool:
+        return orders(self.value(name), bound(self))
 
     def value(self, name: str) -> Value:
         if name in _OF_THE_RESULT:
