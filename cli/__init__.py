@@ -17,6 +17,7 @@ COMMANDS = {
     "rules": "rules",
     "cardset": "cardset",
     "season": "seasons",
+    **dict.fromkeys(("schedule", "playoffs", "team", "void", "accept", "site"), "league"),
     "simulate": "simulating",
     **dict.fromkeys(("import", "export", "backup"), "exchange"),
     **dict.fromkeys(("serve", "links"), "serving"),

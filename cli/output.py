@@ -33,10 +33,13 @@ _HINTS = {
     Remedy.SHOW_CHARTS: "`scorebook charts` shows those that can be changed.",
     Remedy.START_GAME: "Start one with: scorebook play",
     Remedy.SET_SEASON: "See: scorebook season set --help",
-    Remedy.SET_SCHEDULE: "Give it one with: scorebook season schedule SEASON FILE",
+    Remedy.SET_SCHEDULE: "Give it one with: scorebook season schedule SEASON, and a FILE or --games N",
     Remedy.IMPORT_ROSTER: "Bring one in with: scorebook roster import FILE --team TEAM",
     Remedy.IMPORT_GAMES: "Use: scorebook import FOLDER",
     Remedy.MAKE_CARDS: "See: scorebook cardset --help",
+    Remedy.RULE: "`scorebook accept GAME` counts a game, and `scorebook void GAME` sets one aside.",
+    Remedy.SET_ROLE: "If this book is a manager's: scorebook season set SEASON --role manager",
+    Remedy.SET_PLAYOFFS: "Set them with: scorebook season playoffs SEASON",
 }
 
 

@@ -2,6 +2,10 @@ from .reports.audit import audit_report as audit_report
 from .reports.audit import play_audit as play_audit
 from .reports.box import box_report as box_report
 from .reports.box import box_score as box_score
+from .reports.calendar import league_audit_report as league_audit_report
+from .reports.calendar import playoffs_report as playoffs_report
+from .reports.calendar import schedule_report as schedule_report
+from .reports.calendar import team_report as team_report
 from .reports.card import card_file as card_file
 from .reports.card import card_svg as card_svg
 from .reports.cardset import cardset_report as cardset_report
@@ -33,3 +37,4 @@ from .reports.stats import stats_report as stats_report
 from .reports.tables import rebuild_tables as rebuild_tables
 from .reports.tables import season_tables as season_tables
 from .season.scope import Scope as Scope
+from .site.publishing import write_site as write_site

@@ -38,6 +38,9 @@ class Remedy(Enum):
     IMPORT_ROSTER = auto()
     IMPORT_GAMES = auto()
     MAKE_CARDS = auto()
+    RULE = auto()
+    SET_ROLE = auto()
+    SET_PLAYOFFS = auto()
 
 
 class Notice(str):

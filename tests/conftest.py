@@ -5,7 +5,15 @@ from tests.helpers import postgres
 
 pytest_plugins = [
     f"tests.helpers.{name}"
-    for name in ("commands", "league_commands", "old_files", "quick_commands", "saved_files", "service")
+    for name in (
+        "commands",
+        "league_commands",
+        "mail",
+        "old_files",
+        "quick_commands",
+        "saved_files",
+        "service",
+    )
 ]
 pytest.register_assert_rewrite("tests.helpers.fuzzing", "tests.helpers.retrosheet_readers")
 

@@ -6,7 +6,7 @@ import typer
 
 import projections
 from cli.commands import command
-from cli.commands.options import GameArgument, Output
+from cli.commands.options import Output
 from scorebook.store.stored_book import StoredBook
 
 EveryGame = Annotated[str | None, typer.Argument(metavar="[GAME]", help="Default: every game.")]
@@ -16,12 +16,24 @@ Season = Annotated[str | None, typer.Option("--season", help="Only this season."
 
 
 @command("audit")
-def audit(book: StoredBook, game: GameArgument, play: Play = None, *, output: Output) -> None:
-    """Why a play came out as it did; or, with no play, what in the game deserves a look.
+def audit(
+    book: StoredBook,
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="The game's id.")] = None,
+    play: Play = None,
+    season: Annotated[str | None, typer.Option("--season", help="The league's audit of this one.")] = None,
+    *,
+    output: Output,
+) -> None:
+    """Why a play came out as it did; or what in a game, or in a league's season, deserves a look.
 
     Example: scorebook audit g1 12 --format markdown
     """
-    output.show(projections.audit_report(book.history(game), play))
+    if game is None:
+        output.show(projections.league_audit_report(book, season))
+    elif season is None:
+        output.show(projections.audit_report(book.history(game), play, book))
+    else:
+        raise typer.BadParameter("Give a game or --season, and not both.")
 
 
 @command("verify")

@@ -38,6 +38,7 @@ def card(
         history,
         format,
         paper=paper,
+        book=book,
         dice=dice,
         blank=blank,
         width=width,

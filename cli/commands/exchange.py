@@ -30,15 +30,18 @@ def import_(
     rescore: Annotated[bool, typer.Option("--rescore", help="Ignore the event files' judgements.")] = False,
     season: Annotated[str | None, typer.Option(help="For event files. Default: each game's year.")] = None,
     encoding: EncodingOption = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only report. Nothing is written.")] = False,
 ) -> None:
     """Import game files, or Retrosheet event files. A game that cannot be taken is skipped and reported.
 
     Example: scorebook import 2023eve.zip
     """
     given = [File.at(path, encoding) for path in files]
-    done = scorebook.import_games(book, *given, rescore=rescore, season=season, tables=[SEASON_TABLES])
+    done = scorebook.import_games(
+        book, *given, rescore=rescore, season=season, dry_run=dry_run, tables=[SEASON_TABLES]
+    )
     tell(*done.notices, *done.skipped)
-    if done.new or done.extended or done.unchanged or done.skipped or not done.notices:
+    if done.new or done.extended or done.unchanged or done.skipped or dry_run or not done.notices:
         tell(done.summary)
     raise typer.Exit(1 if done.skipped else 0)
 
@@ -54,6 +57,7 @@ def export(
         ExportFormat | None,
         typer.Option("--format", case_sensitive=False, help="Needless for a .jsonl file."),
     ] = None,
+    season: Annotated[str | None, typer.Option(help="One season, with its rosters and schedule.")] = None,
 ) -> None:
     """Export games as one file with every event and hash, or as Retrosheet event, roster and team files.
 
@@ -62,9 +66,9 @@ def export(
     if format is None and out.suffix.lower() != ".jsonl":
         raise typer.BadParameter("Choose retrosheet or jsonl.", param_hint="--format")
     if format is ExportFormat.RETROSHEET:
-        done = projections.export_event_files(book, out, *games or ())
+        done = projections.export_event_files(book, out, *games or (), season=season)
     else:
-        done = scorebook.export_games(book, out, *games or ())
+        done = scorebook.export_games(book, out, *games or (), season=season)
     acknowledge(done)
     raise typer.Exit(0 if done.whole else 1)
 

@@ -40,7 +40,7 @@ def box(book: StoredBook, game: WhichGame, output: Output) -> None:
 
     Example: scorebook box g1 --format bbcode
     """
-    output.show(projections.box_report(game.history(book)))
+    output.show(projections.box_report(game.history(book), book))
 
 
 @command("log")

@@ -27,7 +27,7 @@ from cli.output import tell
 from cli.prompt.desk import Desk
 from cli.prompt.starting import start_and_tell
 from scorebook.actions.new_game import NewGame
-from scorebook.actions.starting import as_played, game_to_resume, next_game
+from scorebook.actions.starting import as_played, game_to_resume, latest_unfinished, next_game
 from scorebook.baseball.field import Side
 from scorebook.files.file import SAMPLE, File, encoding_notices
 from scorebook.league.bundled import BUNDLED
@@ -142,7 +142,7 @@ def play(book: StoredBook, game: AnyId = None, *, given: GameOptions) -> None:
         tell(f"Resuming game {game}. To leave it and start the next: scorebook new --next")
     elif not exists:
         request = replace(given.request(book, game), asks_by_card=at_a_terminal)
-        unfinished = None if game or described else _unfinished(book)
+        unfinished = None if game or described else latest_unfinished(book)
         if at_a_terminal and not described:
             from cli.prompt.new_game_questions import choose_game
 
@@ -157,11 +157,6 @@ def play(book: StoredBook, game: AnyId = None, *, given: GameOptions) -> None:
         run_prompt(Desk(book, game))
     else:
         feed(Desk(book, game), _piped_lines(piped), numbered=True)
-
-
-def _unfinished(book: StoredBook) -> str | None:
-    latest = book.latest()
-    return latest if latest and not book.history(latest).game.state.final else None
 
 
 def _piped_lines(piped: File) -> Iterator[str]:

@@ -46,7 +46,9 @@ class WhichRatings:
 def import_(
     book: StoredBook,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, or a Retrosheet roster.")],
-    team: Annotated[str, typer.Option(help="The team's id, such as MIL.")],
+    team: Annotated[
+        str | None, typer.Option(help="Such as MIL. Default: all those in its team column.")
+    ] = None,
     name: Annotated[str | None, typer.Option(help="The team's full name.")] = None,
     *,
     which: WhichRatings,
@@ -59,8 +61,13 @@ def import_(
     Example: scorebook roster import brewers.xlsx --team MIL --season 1982-replay
     """
     saved = File.at(file, encoding)
-    receipt = rosters.import_roster(book, saved, team, name=name, sheet=sheet, replace=replace, **which.given)
-    acknowledge(receipt)
+    how: dict[str, Any] = {"sheet": sheet, "replace": replace, **which.given}
+    if team is not None:
+        acknowledge(rosters.import_roster(book, saved, team, name=name, **how))
+    elif name is None:
+        acknowledge(rosters.import_rosters(book, saved, **how))
+    else:
+        raise typer.BadParameter("It goes with --team.", param_hint="--name")
 
 
 @command("show", app)

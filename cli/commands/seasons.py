@@ -4,7 +4,7 @@ import re
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -31,8 +31,15 @@ app = group("season", "Set a season up, or bring one in from paper.\n\nExample: 
 
 Season = Annotated[str, typer.Argument(metavar="SEASON")]
 Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV or xlsx.")]
-Schedule = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, or a Retrosheet game log.")]
+Schedule = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", help="CSV, TSV, xlsx, or a Retrosheet game log.")
+]
 Team = Annotated[str, typer.Option(metavar="TEAM")]
+
+
+class Role(StrEnum):
+    COMMISSIONER = "commissioner"
+    MANAGER = "manager"
 
 
 class TotalsTable(StrEnum):
@@ -60,6 +67,12 @@ def set_(
     expectancy: Annotated[
         str | None, typer.Option(metavar="SEASON", help="Whose run expectancies its games use.")
     ] = None,
+    hold: Annotated[
+        bool | None, typer.Option(help="Hold each game that comes in and differs from the season.")
+    ] = None,
+    role: Annotated[
+        Role | None, typer.Option(case_sensitive=False, help="Whose book this is, in a league.")
+    ] = None,
 ) -> None:
     """Set a season's dice system, house rules and divisions, or make it a replay.
 
@@ -68,7 +81,7 @@ def set_(
     receipt = scorebook.set_season(
         book, season, rules=rules_of(rules, encoding), options=options or (),
         charts=text_of(charts, encoding), replay_of=replay_of, team=team, manage=manage, limit=limit,
-        divisions=division or (), expectancy_of=expectancy,
+        divisions=division or (), expectancy_of=expectancy, hold=hold, role=role,
     )  # fmt: skip
     acknowledge(receipt)
 
@@ -86,15 +99,82 @@ def list_(book: StoredBook, output: Output) -> None:
 def schedule(
     book: StoredBook,
     season: Season,
-    file: Schedule,
+    file: Schedule = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Make one, of so many for each team.")
+    ] = None,
+    series: Annotated[
+        str | None, typer.Option(metavar="N,N", help="The lengths of series. Default: 3.")
+    ] = None,
+    division_games: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Against each team of its division.")
+    ] = None,
+    teams: Annotated[
+        str | None, typer.Option(metavar="TEAM,TEAM", help="Default: all of the season's.")
+    ] = None,
+    start: Annotated[date | None, day_option("--start", "Opening day. Default: today.")] = None,
+    days_off: Annotated[
+        int | None, typer.Option(min=0, max=60, metavar="N", help="After each series. Default: 1.")
+    ] = None,
 ) -> None:
-    """Give a season its schedule, in place of any that it has. `play --next` then starts each game.
+    """Give a season its schedule, from a file or made for it. `play --next` then starts each game.
 
-    Example: scorebook season schedule mine schedule.csv
+    Example: scorebook season schedule mine --games 42 --series 3 --start 2027-04-05
     """
-    acknowledge(scorebook.set_schedule(book, season, File.at(file, encoding), sheet=sheet))
+    given = {
+        "series": series and _lengths(series),
+        "division_games": division_games,
+        "teams": teams and _list(teams),
+        "start": start,
+        "days_off": days_off,
+    }
+    how: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if file and games is None and not how:
+        acknowledge(scorebook.set_schedule(book, season, File.at(file, encoding), sheet=sheet))
+    elif games is not None and file is None:
+        acknowledge(scorebook.make_schedule(book, season, games, **how))
+    else:
+        raise typer.BadParameter("Give a file, or else --games N with any flags for making a schedule.")
+
+
+def _list(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _lengths(text: str) -> list[int]:
+    if span := re.fullmatch(r"([0-9])-([0-9])", text):
+        return list(range(min(map(int, span.groups())), max(map(int, span.groups())) + 1))
+    if not all(re.fullmatch("[0-9]{1,3}", part) for part in _list(text)):
+        raise typer.BadParameter("Give a length such as 3, or several such as 3,4.", param_hint="--series")
+    return [int(part) for part in _list(text)]
+
+
+@command("playoffs", app)
+def playoffs(
+    book: StoredBook,
+    season: Season,
+    teams: Annotated[int | None, typer.Option(metavar="N", help="Default: the division winners.")] = None,
+    series: Annotated[
+        list[str] | None,
+        typer.Option(metavar="7|2-3-2", help="For all the rounds, or one for each. Default: 7."),
+    ] = None,
+    seeds: Annotated[
+        str | None, typer.Option(metavar="TEAM,TEAM", help="Default: from the standings.")
+    ] = None,
+    start: Annotated[date | None, day_option("--start", "Default: two days after the last game.")] = None,
+) -> None:
+    """Seed the playoffs from the standings. `play --next` then starts each game, until there is a champion.
+
+    Example: scorebook season playoffs mine --teams 4 --series 5 --series 2-3-2
+    """
+    rounds = [own for text in series or () for own in _list(text)]
+    acknowledge(
+        scorebook.set_playoffs(
+            book, season, teams=teams, series=rounds, seeds=_list(seeds or ""), start=start
+        )
+    )
 
 
 @command("totals", app)

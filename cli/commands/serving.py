@@ -10,7 +10,7 @@ from cli.output import tell
 from cli.web.addresses import join_address, public_address
 from projections.render.document import Table
 from projections.reports.report import Report
-from scorebook.actions.links import make_links, revoke_links
+from scorebook.actions.links import make_links, make_team_link, revoke_links
 from scorebook.store.links import Links
 from scorebook.store.stored_book import StoredBook
 from scorebook.support.words import counted
@@ -41,6 +41,10 @@ def links(
     new: Annotated[bool, typer.Option("--new", help="Make its away, home and spectator links.")] = False,
     url: Annotated[str, typer.Option(help="Where the service is, for new links.")] = "http://127.0.0.1:8000",
     revoke: Annotated[list[str] | None, typer.Option(metavar="ID", help="Or `all`. Repeatable.")] = None,
+    team: Annotated[
+        str | None, typer.Option(help="With --new and --season: one link for its manager.")
+    ] = None,
+    season: Annotated[str | None, typer.Option(help="With --team: the season that it is good for.")] = None,
     *,
     output: Output,
 ) -> None:
@@ -48,20 +52,29 @@ def links(
 
     Example: scorebook links g1 --new --url https://league.example.org
     """
-    if new and game is None:
-        raise typer.BadParameter("Name the game.", param_hint="--new")
+    if (team or season) and (game or not (new and team and season)):
+        raise typer.BadParameter("A team's link takes --new, --team and --season, and no game.")
+    if new and game is None and not team:
+        raise typer.BadParameter("Name the game, or a team and its season.", param_hint="--new")
     url = public_address(url)
     if game:
         book.history(game)  # a game that is not there is refused
     if revoke:
         count = revoke_links(book, None if revoke == ["all"] else revoke, game)
         tell(f"Revoked {counted(count, 'link')}.")
-    if new and game:
-        headings, made = ["id", "seat", "url"], make_links(book, game)
+    if new:
+        headings = ["id", "seat", "url"]
+        made = make_links(book, game) if game else [make_team_link(book, team or "", season or "")]
         found = [{"id": link.id, "seat": link.seat, "url": join_address(url, token)} for link, token in made]
     else:
-        headings = ["id", "seat", "game", "made"]
-        found = [vars(link) | {"game": link.game or ""} for link in Links(book.store).all(game)]
+        found = [{key: own or "" for key, own in vars(link).items()} for link in Links(book.store).all(game)]
+        headings = [
+            "id",
+            "seat",
+            "game",
+            "made",
+            *(["season", "team"] if any(own["team"] for own in found) else []),
+        ]
     if new or not revoke:
         table = Table(headings, [[link[key] for key in headings] for link in found], len(headings))
         output.show(Report(lambda: [table], lambda: found))

@@ -35,11 +35,11 @@ def aside(book: StoredBook, history: History, words: list[str]) -> str | None:
     no_dice = words[0] == "card" and "--no-dice" in words
     line = " ".join(word for word in words if not (no_dice and word == "--no-dice"))
     if audit := re.fullmatch(r"audit(?: (?!--)(\S+))?", line):
-        return audit_report(history, audit[1]).written()
+        return audit_report(history, audit[1], book).written()
     if back := _LOOKING_BACK.fullmatch(line):
         line, history = back[1], book.history_at(history.id, back[2])
     reports: dict[str, Callable[[], str]] = {
-        "box": lambda: box_report(history).written(),
+        "box": lambda: box_report(history, book).written(),
         "card": lambda: card_grid(history, dice=not no_dice),
         "log": lambda: log_report(history).written(),
         "advice": lambda: (

@@ -1,20 +1,18 @@
-"""Works out who is asking, from a bearer token or from the cookie that following a link has set."""
+"""Works out who is asking, from a bearer token or from the links that his browser has followed."""
 
-from hashlib import sha256
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from cli.web.cookies import tokens_in
 from cli.web.site import Site, TheSite
+from scorebook.baseball.field import Side
 from scorebook.store.links import Link, Seat
+from scorebook.support.words import folded
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-
-
-def cookie_for(game: str | None) -> str:
-    """Return the name of a game's cookie. Each game has its own, so that a browser can join several."""
-    return f"scorebook-{sha256(game.encode(errors='replace')).hexdigest()[:16] if game else 'owner'}"
 
 
 def no_entry() -> HTTPException:
@@ -22,41 +20,75 @@ def no_entry() -> HTTPException:
     return HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
 
-def _link(request: Request, site: Site, bearer: Bearer, game: str | None) -> Link:
-    """Find the caller's link. A game's link comes before the owner's, so that the owner can manage a team."""
-    cookies = [request.cookies.get(cookie_for(own)) for own in (game, None)]
-    tokens = [bearer.credentials] if bearer else cookies
-    if link := next(filter(None, map(site.links.find, filter(None, tokens))), None):
-        return link
-    if site.needs_tokens or bearer:
+@dataclass(frozen=True)
+class Caller:
+    """`links` are those of his that are still good, the latest first."""
+
+    links: list[Link]
+    is_owner: bool
+
+    def team_link(self, season: str | None = None) -> Link | None:
+        """Return his link as a team's manager: in this season, or with none named, in any."""
+        own = (
+            link
+            for link in self.links
+            if link.season and folded(season or link.season) == folded(link.season)
+        )
+        return next(own, None)
+
+    def refused(self, why: str) -> HTTPException:
+        return HTTPException(403, why) if self.links else no_entry()
+
+
+def caller_of(request: Request, site: TheSite, bearer: Bearer) -> Caller:
+    links = list(site.links.find_all([bearer.credentials] if bearer else tokens_in(request)).values())
+    is_at_home = not (site.needs_tokens or bearer)
+    return Caller(links, is_at_home or any(link.seat is Seat.OWNER for link in links))
+
+
+TheCaller = Annotated[Caller, Depends(caller_of)]
+
+
+def seat_at(game: str, site: TheSite, caller: TheCaller) -> Seat:
+    """A team's seat comes before any other, so that the owner can manage one and a manager never only
+    watches.
+    """
+    seats = [link.seat for link in caller.links if link.game == game]
+    by_team = _seats_by_team(site, caller, game)
+    if side := next((seat for seat in (*seats, *by_team) if seat is not Seat.SPECTATOR), None):
+        return side
+    if caller.is_owner and not seats:
+        return Seat.OWNER
+    if seats or by_team:
+        return Seat.SPECTATOR
+    raise caller.refused("That link is for another game.")
+
+
+def _seats_by_team(site: Site, caller: Caller, game: str) -> list[Seat]:
+    """A manager has his team's seat in its games, and watches the season's others."""
+    if not (caller.team_link() and site.book.has(game)):
+        return []
+    played = site.book.history(game).game
+    sides = {folded(played.team(side).id): Seat(side) for side in Side}
+    links = (link for link in caller.links if link.season and link.season == played.start.season)
+    return [sides.get(folded(link.team or ""), Seat.SPECTATOR) for link in links]
+
+
+def _owner(caller: TheCaller) -> None:
+    if not caller.is_owner:
+        raise caller.refused("That is for the book's owner.")
+
+
+def _of_the_season(caller: TheCaller, season: str | None = None) -> None:
+    if not (season and caller.team_link(season)):
+        _owner(caller)
+
+
+def _anyone(caller: TheCaller) -> None:
+    if not (caller.links or caller.is_owner):
         raise no_entry()
-    return Link("", Seat.OWNER, None, "")
-
-
-def seat_at(game: str, request: Request, site: TheSite, bearer: Bearer) -> Seat:
-    link = _link(request, site, bearer, game)
-    if link.game not in (None, game):
-        raise HTTPException(403, "That link is for another game.")
-    return link.seat
-
-
-def _owner(request: Request, site: TheSite, bearer: Bearer) -> None:
-    if _link(request, site, bearer, None).seat is not Seat.OWNER:
-        raise HTTPException(403, "That is for the book's owner.")
-
-
-def _anyone(request: Request, site: TheSite, bearer: Bearer) -> None:
-    _link(request, site, bearer, None)
-
-
-def _is_owner(request: Request, site: TheSite, bearer: Bearer) -> bool:
-    try:
-        _owner(request, site, bearer)
-    except HTTPException:
-        return False
-    return True
 
 
 Seated = Annotated[Seat, Depends(seat_at)]
-IsOwner = Annotated[bool, Depends(_is_owner)]
 AT_THE_GAME, OWNER, ANY_TOKEN = Depends(seat_at), Depends(_owner), Depends(_anyone)
+OF_THE_SEASON = Depends(_of_the_season)  # the owner, or a manager in the season that is asked for

@@ -4,12 +4,13 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from cli.web import bodies
-from cli.web.access import AT_THE_GAME, OWNER, cookie_for, no_entry
+from cli.web.access import AT_THE_GAME, OWNER, no_entry
 from cli.web.addresses import join_address
-from cli.web.site import TheSite
+from cli.web.cookies import keep_tokens, older_cookie_for, tokens_in
+from cli.web.site import Site, TheSite
 from scorebook.actions import links
-
-_A_YEAR = 365 * 24 * 3600
+from scorebook.store.links import Link
+from scorebook.support.words import printable
 
 router = APIRouter(prefix="/api", tags=["links"])
 
@@ -17,12 +18,19 @@ router = APIRouter(prefix="/api", tags=["links"])
 @router.post("/games/{game}/links", status_code=201, dependencies=[OWNER])
 def make_links(site: TheSite, game: str) -> list[bodies.NewLink]:
     """An away link, a home link and a spectator link. Their tokens cannot be had again."""
-    made = []
-    for link, token in links.make_links(site.book, game):
-        url = join_address(site.address, token)
-        qr = segno.make_qr(url).svg_data_uri(scale=4, light="#fff")
-        made.append(bodies.NewLink(**vars(link), token=token, url=url, qr=qr))
-    return made
+    return [_shown(site, link, token) for link, token in links.make_links(site.book, game)]
+
+
+@router.post("/teams/{team:path}/links", status_code=201, dependencies=[OWNER])
+def make_team_link(site: TheSite, team: str, season: str) -> list[bodies.NewLink]:
+    """One link for a team's manager, for the whole season. Its token cannot be had again."""
+    return [_shown(site, *links.make_team_link(site.book, printable(team), printable(season)))]
+
+
+def _shown(site: Site, link: Link, token: str) -> bodies.NewLink:
+    url = join_address(site.address, token)
+    qr = segno.make_qr(url).svg_data_uri(scale=4, light="#fff")
+    return bodies.NewLink(**vars(link), token=token, url=url, qr=qr)
 
 
 @router.get("/links", dependencies=[OWNER])
@@ -35,18 +43,19 @@ def revoke_link(site: TheSite, link: str) -> None:
     links.revoke_links(site.book, [link])
 
 
-@router.post("/seats")
+@router.post("/seats", response_model_exclude_defaults=True)
 def take_seat(site: TheSite, body: bodies.LinkToken, request: Request, response: Response) -> bodies.Joined:
     """Keeps a link's token in a browser, as a cookie that scripts cannot read."""
-    link = site.links.find(body.token)
-    if link is None:
+    known = site.links.find_all([body.token, *tokens_in(request)])
+    if (link := known.get(body.token)) is None:
         raise no_entry()
-    name, secure = cookie_for(link.game), request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(name, body.token, _A_YEAR, secure=secure, httponly=True, samesite="lax")
-    return bodies.Joined(seat=link.seat, game=link.game)
+    keep_tokens(request, response, known)
+    return bodies.Joined(seat=link.seat, game=link.game, season=link.season, team=link.team)
 
 
 @router.delete("/seats/{game}", status_code=204, dependencies=[AT_THE_GAME])
-def leave_seat(game: str, response: Response) -> None:
+def leave_seat(site: TheSite, game: str, request: Request, response: Response) -> None:
     """This browser forgets its link to the game."""
-    response.delete_cookie(cookie_for(game))
+    known = site.links.find_all(tokens_in(request))
+    keep_tokens(request, response, {token: link for token, link in known.items() if link.game != game})
+    response.delete_cookie(older_cookie_for(game))

@@ -6,10 +6,11 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from cli.web.access import AT_THE_GAME, OWNER
+from cli.web.access import AT_THE_GAME, OF_THE_SEASON, OWNER
 from cli.web.bodies import Day
 from cli.web.site import TheSite
 from projections.drawing.paper import Paper
+from projections.reports import calendar
 from projections.reports import season as reports
 from projections.reports.audit import audit_report
 from projections.reports.box import box_report
@@ -54,6 +55,11 @@ of_the_book = APIRouter(
 )
 
 
+of_a_season = APIRouter(
+    prefix="/api", tags=["the season's reports"], dependencies=[OF_THE_SEASON], responses=_IN_ANY_FORMAT
+)
+
+
 def _file(data: bytes | str, format: str, name: str) -> Response:
     """Respond with a file. Anything but JSON is a download, so that it is never shown as a page here."""
     media, extension = _FILES[format]
@@ -67,7 +73,7 @@ def _published(report: Report, format: ReportFormat, name: str) -> Response:
 
 @of_a_game.get("/box")
 def box_score(site: TheSite, game: str, format: ReportFormat = ReportFormat.JSON) -> Response:
-    return _published(box_report(site.book.history(game)), format, f"{game}-box")
+    return _published(box_report(site.book.history(game), site.book), format, f"{game}-box")
 
 
 @of_a_game.get("/log")
@@ -90,13 +96,13 @@ def card(
     dice: bool = True,
     blank: bool = False,
 ) -> Response:
-    file = card_file(site.book.history(game), format, paper=paper, dice=dice, blank=blank)
+    file = card_file(site.book.history(game), format, paper=paper, dice=dice, blank=blank, book=site.book)
     return _file(file.data, format, f"{game}-card")
 
 
 @of_a_game.get("/audit")
 def audit_game(site: TheSite, game: str, format: ReportFormat = ReportFormat.JSON) -> Response:
-    return _published(audit_report(site.book.history(game), None), format, f"{game}-audit")
+    return _published(audit_report(site.book.history(game), None, site.book), format, f"{game}-audit")
 
 
 @of_a_game.get("/audit/{play}")
@@ -128,7 +134,7 @@ async def _scope(
 Scoped = Annotated[Scope, Depends(_scope)]
 
 
-@of_the_book.get("/games")
+@of_a_season.get("/games")
 def games(
     site: TheSite,
     season: str | None = None,
@@ -139,12 +145,12 @@ def games(
     return _published(reports.games_report(site.book, scope), format, "games")
 
 
-@of_the_book.get("/standings")
+@of_a_season.get("/standings")
 def standings(site: TheSite, scope: Scoped, format: ReportFormat = ReportFormat.JSON) -> Response:
     return _published(reports.standings_report(site.book, scope), format, "standings")
 
 
-@of_the_book.get("/leaders")
+@of_a_season.get("/leaders")
 def leaders(
     site: TheSite,
     scope: Scoped,
@@ -157,7 +163,7 @@ def leaders(
     return _published(report, format, "leaders")
 
 
-@of_the_book.get("/stats/{figures}")
+@of_a_season.get("/stats/{figures}")
 def stats(
     site: TheSite,
     figures: StatsKind,
@@ -169,7 +175,7 @@ def stats(
     return _published(stats_report(site.book, figures, scope, by=by, sort=sort), format, figures)
 
 
-@of_the_book.get("/players/{player}")
+@of_a_season.get("/players/{player}")
 def player_page(
     site: TheSite, player: str, scope: Scoped, format: ReportFormat = ReportFormat.JSON
 ) -> Response:
@@ -177,9 +183,32 @@ def player_page(
     return _published(reports.player_report(site.book, player, scope), format, "player")
 
 
-@of_the_book.get("/feats")
+@of_a_season.get("/feats")
 def feats(site: TheSite, scope: Scoped, format: ReportFormat = ReportFormat.JSON) -> Response:
     return _published(reports.feats_report(site.book, scope), format, "feats")
+
+
+@of_a_season.get("/schedule")
+def schedule(
+    site: TheSite, scope: Scoped, owed: bool = False, format: ReportFormat = ReportFormat.JSON
+) -> Response:
+    return _published(calendar.schedule_report(site.book, scope, owed=owed), format, "schedule")
+
+
+@of_a_season.get("/playoffs")
+def playoffs(site: TheSite, scope: Scoped, format: ReportFormat = ReportFormat.JSON) -> Response:
+    return _published(calendar.playoffs_report(site.book, scope.season), format, "playoffs")
+
+
+@of_a_season.get("/audit")
+def league_audit(site: TheSite, scope: Scoped, format: ReportFormat = ReportFormat.JSON) -> Response:
+    """The games that are held or void, that were played again, or that differ from their season."""
+    return _published(calendar.league_audit_report(site.book, scope.season), format, "audit")
+
+
+@of_a_season.get("/teams/{name:path}")
+def team_page(site: TheSite, name: str, scope: Scoped, format: ReportFormat = ReportFormat.JSON) -> Response:
+    return _published(calendar.team_report(site.book, printable(name), season=scope.season), format, "team")
 
 
 @of_the_book.get("/expectancy")

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from starlette.concurrency import run_in_threadpool
 
 from cli.web import bodies
-from cli.web.access import OWNER, Bearer, Seated, seat_at
+from cli.web.access import Bearer, Seated, TheCaller, caller_of, seat_at
 from cli.web.bodies import problems
-from cli.web.site import TheSite
+from cli.web.site import Site, TheSite
 from projections.reports.account import Said, Tone, account
 from projections.reports.situation import game_state
 from scorebook.actions import entering, starting
@@ -19,7 +19,7 @@ from scorebook.actions.starting import as_played, next_game
 from scorebook.baseball.field import Side
 from scorebook.files.file import File
 from scorebook.game.history import History
-from scorebook.refusals import Missing, Refusal, WrongCall
+from scorebook.refusals import Missing, Refusal, Stale, WrongCall
 from scorebook.store.links import Seat
 from scorebook.store.stored_book import StoredBook
 
@@ -37,19 +37,40 @@ def _entered(book: StoredBook, history: History, said: list[Said]) -> bodies.Ent
     return bodies.Entered.model_validate(game_state(history, book) | {"said": told})
 
 
-@router.post("", status_code=201, dependencies=[OWNER])
-def start_game(site: TheSite, body: bodies.Start) -> bodies.Entered:
+@router.post("", status_code=201, responses=problems(409))
+def start_game(site: TheSite, caller: TheCaller, body: bodies.Start) -> bodies.Entered:
+    """For the owner. A team's manager may ask only for its `next` game."""
+    seat = Seat.OWNER
+    if not caller.is_owner:
+        link, asked = caller.team_link(body.season), body.model_dump(exclude_defaults=True)
+        if not (
+            link and body.next and asked.keys() <= {"next", "season", "team", "stands_for", "asks_by_card"}
+        ):
+            raise caller.refused("That is for the book's owner.")
+        seat, body = (
+            Seat.MANAGER,
+            bodies.Start.model_validate(asked | {"season": link.season, "team": link.team}),
+        )
+    with site.starting:  # two managers may both ask for their next game
+        return _start(site, body, seat)
+
+
+def _start(site: Site, body: bodies.Start, seat: Seat) -> bodies.Entered:
     request = NewGame(body.away, body.home, season=body.season)
     if body.as_played:
         request = as_played(site.book, body.as_played, season=body.season)
     elif body.next:
-        request = next_game(site.book, season=body.season)
-    details = body.model_dump(exclude={"away", "home", "season", "as_played", "next", "definition"})
+        request = next_game(site.book, season=body.season, team=body.team)
+        if request.fixture and body.stands_for not in (None, request.fixture.id):
+            raise Stale("That game has been started since this page was made. Look, and try again.")
+    details = body.model_dump(
+        exclude={"away", "home", "season", "as_played", "next", "team", "stands_for", "definition"}
+    )
     if body.definition is not None:
         if body.rules:
             raise WrongCall("Choose a dice system or give a definition, and not both.")
         details["rules"] = File("The definition", body.definition.encode(errors="replace"), "utf_8")
-    proposal = starting.start_game(site.book, replace(request, **details), seat=Seat.OWNER.value)
+    proposal = starting.start_game(site.book, replace(request, **details), seat=seat.value)
     return _entered(site.book, proposal.history, [Said(notice, Tone.NOTICE) for notice in proposal.notices])
 
 
@@ -62,7 +83,7 @@ async def _followed(
     while True:
         signal = site.watcher.signal(game)
         seat, history = await run_in_threadpool(
-            lambda: (seat_at(game, request, site, bearer), site.book.history(game))
+            lambda: (seat_at(game, site, caller_of(request, site, bearer)), site.book.history(game))
         )
         if history.version != after or site.watcher.stopped or not is_waiting:
             return seat, history

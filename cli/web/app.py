@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from cli.web import api_links, api_reports, api_scoring, pages
+from cli.web import api_links, api_reports, api_scoring, game_pages, pages, season_pages
 from cli.web.access import ANY_TOKEN
 from cli.web.bodies import problems
 from cli.web.guard import Guard
@@ -23,7 +23,16 @@ from cli.web.site import Site
 from scorebook.refusals import BadBook, Missing, NotYours, Refusal, Stale
 from scorebook.support.words import printable
 
-ROUTERS = (api_scoring.router, api_reports.of_a_game, api_reports.of_the_book, api_links.router, pages.router)
+ROUTERS = (
+    api_scoring.router,
+    api_reports.of_a_game,
+    api_reports.of_a_season,
+    api_reports.of_the_book,
+    api_links.router,
+    pages.router,
+    game_pages.router,
+    season_pages.router,
+)
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES: dict[type[Exception], int] = {Missing: 404, Stale: 409, NotYours: 403, BadBook: 503}
@@ -51,7 +60,7 @@ def make_app(site: Site) -> ASGIApp:
         app.include_router(router)
     for extension, media_type in _STATIC_TYPES.items():  # the Windows registry may call a script plain text
         mimetypes.add_type(media_type, extension)
-    app.mount("/static", StaticFiles(packages=[("cli.web", "static")]))
+    app.mount("/static", StaticFiles(packages=[("cli.web", "static"), ("projections.site", "static")]))
 
     @app.get("/openapi.json", include_in_schema=False, dependencies=[ANY_TOKEN])
     def description() -> dict[str, Any]:

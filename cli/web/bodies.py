@@ -67,6 +67,10 @@ class Start(_Request):
     postseason: bool = Field(False, strict=True)
     as_played: Name | None = None
     next: bool = Field(False, strict=True)
+    team: Name | None = Field(None, description="With `next`: this team's.")
+    stands_for: Name | None = Field(
+        None, description="With `next`: the scheduled game that you expect it to be."
+    )
 
 
 class LinkToken(_Request):
@@ -116,6 +120,8 @@ class Page(BaseModel):
 class Joined(BaseModel):
     seat: Seat
     game: str | None
+    season: str | None = Field(None, description="With `team`, for a manager's link to a whole season.")
+    team: str | None = None
 
 
 class ListedLink(Joined):

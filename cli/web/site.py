@@ -1,6 +1,7 @@
 """What every request shares."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated
@@ -27,7 +28,7 @@ class Site:
         book.keep_in_hand(_GAMES_KEPT)
         self.form = lru_cache(_GAMES_KEPT)(self._form)
         self._latest: Callable[[str], list[ScoringPage]] = lru_cache(_GAMES_KEPT)(lambda game: [])
-        self._making = asyncio.Lock()
+        self._making, self.starting = asyncio.Lock(), threading.Lock()
 
     async def page(self, game: str, version: int) -> ScoringPage:
         """Return the page at this version or later. One is made at a time, to leave room for writers."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorebook.game.events import Stamp
 
 KINDS = {
+    "league": "What the league has found and ruled",
     "reroll": "Rolls that were taken back and came back different",
     "roll-dropped": "Rolls that were taken back and not made again",
     "mismatch": "Plays that the rules do not give",

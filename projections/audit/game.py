@@ -1,6 +1,6 @@
 """What in a game deserves a look."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from projections.audit.availability import automatic_findings, availability_findings
@@ -31,12 +31,13 @@ class GameAudit:
     findings: list[Finding]  # in the order of KINDS, the most serious first
 
 
-def audit_game(history: History) -> GameAudit:
+def audit_game(history: History, of_the_league: Sequence[str] = ()) -> GameAudit:
     check_readable(history)
     finders = (_correction_findings, held_dice_findings, _play_findings, card_findings, change_findings)
     found = [
         finding for find in (*finders, availability_findings, automatic_findings) for finding in find(history)
     ]
+    found += (Finding("league", "", text) for text in of_the_league)
     found.sort(key=lambda finding: list(KINDS).index(finding.kind))
     return GameAudit(history.id, score_and_status(history.game), digest(history.last_hash), found)
 

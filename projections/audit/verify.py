@@ -1,13 +1,14 @@
 """Checks a book's integrity: the hash chain, the dice plays, the box score proofs and the season tables."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from projections.audit.readings import reading_endings, replay_reading
 from projections.game.box import box_score
-from projections.tables.schema import OF_A_GAME
+from projections.tables.schema import COLUMNS, OF_A_GAME
 from projections.tables.season_tables import SEASON_TABLES
 from projections.tables.stints import wrong_sums
 from scorebook.game.cells import this_pitch
@@ -16,6 +17,7 @@ from scorebook.game.effective import struck
 from scorebook.game.events import CardsGave
 from scorebook.game.history import History, Moment
 from scorebook.game.replay import card_endings, replay, turn_endings
+from scorebook.league.league import League
 from scorebook.league.soundness import sound_events
 from scorebook.league.streams import LEAGUE_STREAMS
 from scorebook.refusals import BadBook, Refusal
@@ -43,11 +45,13 @@ class Verified:
 def verify_games(book: StoredBook, games: list[str]) -> list[Verified]:
     position = book.store.last_position()  # a game that is written to meanwhile is ahead of the tables
 
+    league = League(book)
+
     def verify(db: Database) -> list[Verified]:
         found = []
         for _, batch in in_batches(partial(_verify_all, book.location), games, "Verifying", book.progress):
             for verified, rows in batch:
-                table = rows and _first_difference(db, verified.game, rows)
+                table = rows and _first_difference(db, verified.game, _as_ruled(league, rows))
                 if table and GAME_STREAM + verified.game not in book.store.streams_since(position):
                     verified.problem = (
                         f"Its {table} rows in the season tables are not the log's. Rebuild the tables."
@@ -56,6 +60,16 @@ def verify_games(book: StoredBook, games: list[str]) -> list[Verified]:
         return found
 
     return SEASON_TABLES.read(book, verify)
+
+
+def _as_ruled(league: League, rows: Rows) -> Rows:
+    """Return a game's rows as the tables should have them, if it is held or void."""
+    game = dict(zip(COLUMNS["games"], rows["games"][0], strict=True))
+    with suppress(BadBook):  # damaged rulings are a fault of the book's
+        if aside := league.set_aside(game["season"]).get(game["key"]):
+            game |= {"official": 0, "aside": aside.status, "status": aside.status.title()}
+            return Rows(list, games=[tuple(game.values())])
+    return rows
 
 
 def _first_difference(db: Database, game: str, rows: Rows) -> str | None:

@@ -6,6 +6,7 @@ from projections.drawing.canvas import Canvas, svg
 from projections.drawing.cell import TALLEST, CellDrawing, Place
 from projections.drawing.dice import ROW
 from projections.drawing.grid import CHANGE, rows_for_dice
+from projections.drawing.legend import Key, legend
 from projections.game.scorecard import Column, TeamCard
 
 _WIDTH = 54
@@ -17,6 +18,7 @@ class SmallCard(NamedTuple):
     team: TeamCard
     cells: list[dict[int, str]]
     notes: list[str]
+    legend: list[tuple[str, str]]  # each mark as SVG, and its meaning
 
 
 def small_card(team: TeamCard) -> SmallCard:
@@ -36,5 +38,11 @@ def small_card(team: TeamCard) -> SmallCard:
         return svg([canvas], (place.width, place.height), f"{cell.batter}: {cell.result}", links=True)
 
     cells = [{slot: drawn(column, slot) for slot in column.cells} for column in team.columns]
+    keys = [(_drawn_key(key), key.meaning) for key in legend(team.columns, dice=True)]
     notes = [f"†{number} {text}" for number, text in team.footnotes.items()]
-    return SmallCard(team, cells, [*notes, *(f"{mark} {text}" for text, mark in overflow.items())])
+    return SmallCard(team, cells, [*notes, *(f"{mark} {text}" for text, mark in overflow.items())], keys)
+
+
+def _drawn_key(key: Key) -> str:
+    key.draw(canvas := Canvas(), 1, 8.5)
+    return svg([canvas], (key.width + 2, 12), key.meaning)

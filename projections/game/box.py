@@ -1,13 +1,13 @@
 """The box score, as a plain model."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from projections.game.appearances import appearances
-from projections.game.box_notes import game_notes, team_notes
+from projections.game.box_notes import game_notes, season_notes, team_notes
 from projections.game.line_score import TeamScore, team_score
 from projections.game.reasons import Reason, reasons
+from projections.game.season_so_far import NO_SEASON, SoFar
 from projections.game.situation import status
 from projections.scoring import score
 from projections.scoring.figures import Figures, Line, count_figures
@@ -16,6 +16,8 @@ from scorebook.baseball.field import POSITION_CODES, Pair, Side
 from scorebook.game.history import History
 from scorebook.league.figures import BATTING, FIELDING, PITCHING
 from scorebook.store.sealing import digest
+
+_COLUMNS = {"batting": BATTING, "pitching": PITCHING, "fielding": FIELDING}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,9 @@ class PlayerLine:
     position: str = ""
     slot: int = 0
     substitute: bool = False
+    season: dict[str, int] = field(
+        default_factory=dict
+    )  # his figures through this game, where they are known
 
     @property
     def decision(self) -> str:
@@ -65,6 +70,8 @@ class TeamBox(TeamScore):
     batting_totals: dict[str, int]
     notes: dict[str, str]
     proof: Proof
+    record: dict[str, int]  # its wins, losses and ties through this game, where they are known
+    season_notes: dict[str, str]  # those of its notes that have season totals
 
 
 @dataclass(frozen=True)
@@ -79,16 +86,17 @@ class Box:
     notes: list[str]
     reasons: list[Reason]
     digest: str
+    aside: str = ""  # why it does not count, if it is held or void
 
 
-def box_score(history: History) -> Box:
-    return box_of(score(history))
+def box_score(history: History, so_far: SoFar = NO_SEASON) -> Box:
+    return box_of(score(history), so_far)
 
 
-def box_of(sheet: Sheet) -> Box:
+def box_of(sheet: Sheet, so_far: SoFar = NO_SEASON) -> Box:
     history, game = sheet.history, sheet.history.game
     figures = count_figures(sheet)
-    teams = Pair(*(_team_box(sheet, side, figures) for side in Side))
+    teams = Pair(*(_team_box(sheet, side, figures, so_far) for side in Side))
     start = game.start
     return Box(
         start.game,
@@ -101,19 +109,21 @@ def box_of(sheet: Sheet) -> Box:
         game_notes(sheet),
         reasons(sheet),
         digest(history.last_hash),
+        so_far.aside,
     )
 
 
-def _team_box(sheet: Sheet, side: Side, both: Pair[Figures]) -> TeamBox:
+def _team_box(sheet: Sheet, side: Side, both: Pair[Figures], so_far: SoFar) -> TeamBox:
     game, figures = sheet.history.game, both.of(side)
 
-    def line(player: str, counts: Line, columns: Iterable[str], position: str) -> PlayerLine:
-        own = {column: int(counts[column]) for column in columns}
-        return PlayerLine(player, game.player(side, player).name, own, position)
+    def line(player: str, counts: Line, table: str, position: str) -> PlayerLine:
+        own = {column: int(counts[column]) for column in _COLUMNS[table]}
+        season = so_far.through(table, player, own)
+        return PlayerLine(player, game.player(side, player).name, own, position, season=season)
 
     batting: dict[str, PlayerLine] = {}
     for seen in appearances(sheet.history, side):
-        batter = line(seen.player, figures.batting[seen.player], BATTING, seen.played)
+        batter = line(seen.player, figures.batting[seen.player], "batting", seen.played)
         batting.setdefault(seen.player, replace(batter, slot=seen.slot, substitute=seen.inning is not None))
     pitchers, on_the_mound = list(figures.pitching), game.state.lineups.of(side).pitcher
     if on_the_mound and on_the_mound not in pitchers and not game.state.final:
@@ -124,14 +134,20 @@ def _team_box(sheet: Sheet, side: Side, both: Pair[Figures]) -> TeamBox:
     )
     totals = {column: sum(line[column] for line in figures.batting.values()) for column in BATTING}
     line_score = team_score(sheet, side, figures)
+    result = "T" if game.state.winner is None else "W" if game.state.winner is side else "L"
     return TeamBox(
         *(line_score.id, line_score.name, line_score.innings, line_score.totals),
         list(batting.values()),
-        [line(player, figures.pitching[player], PITCHING, "p") for player in pitchers],
-        [line(player, figures.fielding[player, at], FIELDING, POSITION_CODES[at]) for player, at in fielders],
+        [line(player, figures.pitching[player], "pitching", "p") for player in pitchers],
+        [
+            line(player, figures.fielding[player, at], "fielding", POSITION_CODES[at])
+            for player, at in fielders
+        ],
         totals,
         team_notes(sheet, side, figures),
         _proof(sheet, side, totals, both),
+        so_far.through("teams", line_score.id, {result: 1} if game.state.final else {}),
+        season_notes(sheet, side, figures, so_far),
     )
 
 

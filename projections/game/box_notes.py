@@ -3,10 +3,11 @@
 from collections import Counter
 
 from projections.game.names import Names
-from projections.scoring.decisions import is_regulation
+from projections.game.season_so_far import SoFar
 from projections.scoring.figures import Figures, Line
 from projections.scoring.sheet import Sheet
 from scorebook.baseball.field import BASE_NAMES, OUTFIELD, Side
+from scorebook.game.calendar import is_regulation
 from scorebook.game.disputes import open_disputes
 from scorebook.game.events import Noted, PlayStopped
 from scorebook.notation.write_play import whole_relay
@@ -34,6 +35,19 @@ def team_notes(sheet: Sheet, side: Side, figures: Figures) -> dict[str, str]:
     notes["Inherited runners-scored"] = ", ".join(inherited)
     if figures.team["TER"] != sum(line["ER"] for line in figures.pitching.values()):
         notes["Team earned runs"] = str(figures.team["TER"])
+    return {label: text for label, text in notes.items() if text}
+
+
+def season_notes(sheet: Sheet, side: Side, figures: Figures, so_far: SoFar) -> dict[str, str]:
+    """Return the notes that a newspaper gives season totals in: `Bass 2 (5)` hit two today, and has five."""
+    names, notes = Names(sheet.history.game), {}
+    for column in ("2B", "3B", "HR", "SB", "CS") if so_far.counts else ():
+        tallies = (
+            f"{_tally([(names(side, player), line)], column)} ({season[column]})"
+            for player, line in figures.batting.items()
+            if line[column] and (season := so_far.through("batting", player, line))
+        )
+        notes[column] = ", ".join(tallies)
     return {label: text for label, text in notes.items() if text}
 
 
@@ -67,7 +81,7 @@ def how_it_ended(sheet: Sheet) -> list[str]:
     state, called = sheet.history.game.state, sheet.history.game.called
     if called:
         ending = f"Game called: {called.reason}." if called.reason else "Game called."
-        if not is_regulation(sheet):
+        if not is_regulation(sheet.history):
             ending += " It was not a regulation game, so no pitcher has a decision."
         return [ending]
     went_on = any(type(moment.entry.event) is PlayStopped for moment in sheet.history.moments)

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from projections.audit.finding import KINDS, quoted
 from projections.audit.game import GameAudit
+from projections.audit.league import LEAGUE_KINDS, LeagueFinding
 from projections.audit.play import Input, PlayAudit
 from projections.audit.readings import CardReading
 from projections.live.chances import Chance, Odds
@@ -20,6 +21,23 @@ def game_audit_document(audit: GameAudit) -> Document:
         document += [Heading(KINDS[kind], 2), Items([Item(found.text, found.play) for found in findings])]
     nothing = [] if audit.findings else ["Nothing deserves a second look."]
     return [*document, Paragraph([*nothing, f"Digest: {audit.digest}"])]
+
+
+def league_audit_document(season: str | None, findings: list[LeagueFinding]) -> Document:
+    document: Document = [
+        Heading(f"Audit of season {season}" if season else "Audit of the games in no season")
+    ]
+    for kind, own in groupby(findings, key=lambda finding: finding.kind):
+        texts: dict[tuple[str, str], list[str]] = {}
+        for finding in own:
+            texts.setdefault((finding.game, finding.title), []).append(finding.text)
+        items = [Item(f"{game}: {title}", under=under) for (game, title), under in texts.items()]
+        document += [Heading(LEAGUE_KINDS[kind], 2), Items(items)]
+    return (
+        document
+        if findings
+        else [*document, Paragraph(["No game is held, void, played twice or unlike the season."])]
+    )
 
 
 def play_audit_document(audit: PlayAudit) -> Document:

@@ -8,8 +8,10 @@ from projections.game.box import Box, PlayerLine, TeamBox
 from projections.game.line_score import TeamScore
 from projections.render.document import Cell, Document, Heading, Paragraph, Reference, Table
 from projections.render.text import WIDTH, block_text, clipped, width_of
+from projections.scoring.printed import printed, rounded
 from scorebook.baseball.field import Side
 from scorebook.league.figures import TEAM
+from scorebook.support.words import sentence
 
 _BATTING = ("AB", "R", "H", "RBI", "BB", "SO")
 _PITCHING = ("IP", "H", "R", "ER", "BB", "SO", "HR", "BF")
@@ -26,16 +28,53 @@ def innings_pitched(outs: int) -> str:
 def box_document(box: Box) -> Document:
     teams = [box.teams.of(box.bats_first), box.teams.of(box.bats_first.other)]
     away, home = box.teams
-    document: Document = [Heading(f"{away.name} at {home.name}, {box.date} ({box.status})")]
+    document: Document = [Heading(f"{_with_record(away)} at {_with_record(home)}, {box.date} ({box.status})")]
+    document += [Paragraph([f"{sentence(box.aside)} This game does not count."])] if box.aside else []
     document += _split_to_fit(line_score(box.teams, box.bats_first, final=box.final))
     for team in teams:
-        notes = " ".join(f"{label}: {text}." for label, text in team.notes.items())
+        notes = " ".join(f"{label}: {text}." for label, text in (team.notes | team.season_notes).items())
         document += [_batting(team), Paragraph([notes])]
     document += [_pitching(team) for team in teams]
     document += [_fielding(team) for team in teams if team.fielding]
     proofs = (f"Proof, {team.name}: {team.proof}" for team in teams)
     digest = [f"Digest: {box.digest}"] if box.digest else []
     return [*document, Paragraph([*box.notes, *proofs, *digest])]
+
+
+def _with_record(team: TeamBox) -> str:
+    results = (str(count) for result, count in team.record.items() if count or result != "T")
+    return f"{team.name} ({'-'.join(results)})" if team.record else team.name
+
+
+def _season(line: PlayerLine) -> dict[str, Any]:
+    """Return a player's season through this game, with his batting or earned-run average (OBR 9.21)."""
+    season = line.season
+    if "AB" in season:
+        return {**season, "AVG": rounded("AVG", season["H"] / season["AB"]) if season["AB"] else None}
+    if "outs" in season:
+        return {
+            **season,
+            "ERA": rounded("ERA", 27 * season["ER"] / season["outs"]) if season["outs"] else None,
+        }
+    return {}
+
+
+def _decision(line: PlayerLine) -> str:
+    """Return `W (3-1)` or `SV (2)`; or with no season, `(W)`."""
+    if not line.season:
+        return line.decision and f"({line.decision})"
+    record = f"{line.season['W']}-{line.season['L']}"
+    decisions = filter(None, line.decision.split(", "))
+    return ", ".join(f"{own} ({record if own in ('W', 'L') else line.season[own]})" for own in decisions)
+
+
+def _with_average(table: Table, lines: Sequence[PlayerLine], rate: str) -> Table:
+    if not any(line.season for line in lines):
+        return table
+    averages = [printed(rate, _season(line).get(rate)) for line in lines] + [""]
+    return Table(
+        [*table.headings, rate], [[*row, own] for row, own in zip(table.rows, averages, strict=False)]
+    )
 
 
 def line_score(scores: Sequence[TeamScore], bats_first: Side, *, final: bool) -> Table:
@@ -81,15 +120,13 @@ def _figures(figures: dict[str, int], columns: Sequence[str]) -> list[object]:
 
 def _batting(team: TeamBox) -> Table:
     rows = [[_player(line, line.position), *_figures(line.figures, _BATTING)] for line in team.batting]
-    return Table([_team(team), *_BATTING], [*rows, ["Totals", *_figures(team.batting_totals, _BATTING)]])
+    totals = ["Totals", *_figures(team.batting_totals, _BATTING)]
+    return _with_average(Table([_team(team), *_BATTING], [*rows, totals]), team.batting, "AVG")
 
 
 def _pitching(team: TeamBox) -> Table:
-    rows = [
-        [_player(line, line.decision and f"({line.decision})"), *_figures(line.figures, _PITCHING)]
-        for line in team.pitching
-    ]
-    return Table([_team(team, " pitching"), *_PITCHING], rows)
+    rows = [[_player(line, _decision(line)), *_figures(line.figures, _PITCHING)] for line in team.pitching]
+    return _with_average(Table([_team(team, " pitching"), *_PITCHING], rows), team.pitching, "ERA")
 
 
 def _fielding(team: TeamBox) -> Table:
@@ -117,6 +154,7 @@ def box_table(box: Box) -> Table:
 
 def box_json(box: Box) -> dict[str, Any]:
     head = {"game": box.game, "date": box.date.isoformat(), "rules": box.rules, "status": box.status}
+    head |= {"aside": box.aside} if box.aside else {}
     notes = {"notes": box.notes, "reasons": list(map(asdict, box.reasons))}
     teams = {side.value: _team_json(box.teams.of(side)) for side in Side}
     return {**head, "final": box.final, "digest": box.digest, **notes, **teams}
@@ -124,7 +162,8 @@ def box_json(box: Box) -> dict[str, Any]:
 
 def _team_json(team: TeamBox) -> dict[str, Any]:
     def line(player: PlayerLine, **more: object) -> dict[str, Any]:
-        return {"player_id": player.player_id, "name": player.name, **more, **player.figures}
+        season = {"season": _season(player)} if player.season else {}
+        return {"player_id": player.player_id, "name": player.name, **more, **player.figures, **season}
 
     return {
         "team": team.id,
@@ -135,5 +174,6 @@ def _team_json(team: TeamBox) -> dict[str, Any]:
         "pitching": [line(player) for player in team.pitching],
         "fielding": [line(player, pos=player.position) for player in team.fielding],
         "notes": team.notes,
+        **({"record": team.record} if team.record else {}),
         "proof": asdict(team.proof) | {"holds": team.proof.holds},
     }

@@ -10,6 +10,7 @@ class Reference(Enum):
     TEAM = auto()
     GAME = auto()
     PLAY = auto()
+    PAGE = auto()  # of the same site
 
 
 class Cell(str):

@@ -1,18 +1,16 @@
 """Writes a document as Markdown, BBCode or HTML. Names and notes are never read as markup."""
 
 import re
-from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
 from projections.render.document import Cell, Document, Heading, Items, Paragraph, Reference, Table
+from projections.render.links import NO_LINKS, Links
 from projections.render.text import as_text, block_text, padded, width_of
 from scorebook.support.words import printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
-
-Addresses = Mapping[Reference, Callable[[str], str | None]]  # for each kind of reference, from id to URL
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$@]|^[#+=-]|#$|:(?=//)|(?<=www)\.")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -74,9 +72,14 @@ def as_html(document: Document) -> str:
     return fill_template("page.html", title=title, document=document)
 
 
-def html_fragment(document: Document, *, below: int = 0, addresses: Addresses | None = None) -> str:
-    """Return HTML to go under a heading of level `below`, linking each cell that has an address."""
-    return fill_template("fragment.html", document=document, below=below, addresses=addresses or {})
+def html_fragment(
+    document: Document, *, below: int = 0, links: Links = NO_LINKS, anchors: bool = False
+) -> str:
+    """Return HTML to go under a heading of level `below`.
+
+    With `anchors`, a link can lead to each play in it.
+    """
+    return fill_template("fragment.html", document=document, below=below, links=links, anchors=anchors)
 
 
 def fill_template(name: str, **values: object) -> str:
@@ -102,13 +105,6 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.globals |= {kind.__name__: kind for kind in (Heading, Paragraph, Items, Cell, Reference)}
+    environment.globals["NO_LINKS"] = NO_LINKS
     environment.tests["instance"] = isinstance
-    environment.filters["address"] = _address
     return environment
-
-
-def _address(cell: object, addresses: Addresses) -> str | None:
-    if not isinstance(cell, Cell):
-        return None
-    reference, id = cell.refers_to
-    return addresses[reference](id) if reference in addresses else None

@@ -113,7 +113,19 @@ def _short_name(line: Line) -> str:
 
 def standings_document(teams: list[Line], scope: Scope) -> Document:
     ties = ["T"] if any(team["T"] for team in teams) else []
-    figures = ["W", "L", *ties, "PCT", "GB", "home", "road", "R", "RA", "last10", "streak"]
+    figures = [
+        "W",
+        "L",
+        *ties,
+        "PCT",
+        *([] if scope.postseason else ["GB"]),
+        "home",
+        "road",
+        "R",
+        "RA",
+        "last10",
+        "streak",
+    ]
     document: Document = [_title("Standings", scope)]
     for division, group in groupby(teams, key=lambda team: team["division"]):
         lines = [
@@ -157,6 +169,12 @@ def leader_lines(boards: list[Board]) -> list[Line]:
 
 def player_document(page: PlayerPage) -> Document:
     document: Document = [Heading(f"{page.name}: {page.scope}" if page.scope else page.name)]
+    if page.rosters:
+        document.append(
+            Paragraph([Cell(f"On the roster of {team}.", Reference.TEAM, team) for team in page.rosters])
+        )
+    if not page.records:
+        document.append(_NOTHING)
     for table, record in page.records.items():
         labels = ["season", "team", "pos"] if table == "fielding" else ["season", "team"]
         totals = printed_table(record.totals, labels, _IN_TOTALS[table].split(), spare=_SPARE[table].split())

@@ -12,8 +12,10 @@ from projections.drawing.web_card import web_card
 from projections.game.scorecard import blank_card, scorecard
 from projections.render.card_text import card_text
 from projections.render.data import as_json
+from projections.reports.box import so_far_in
 from scorebook.game.history import History
 from scorebook.refusals import Notice, Remedy, one_of
+from scorebook.store.stored_book import StoredBook
 
 _MOST_NAMED = 12  # of the characters that no font has
 FILE_WIDTH = 120  # a nine-inning card in one grid of text
@@ -44,16 +46,23 @@ def card_file(
     width: int = FILE_WIDTH,
     fonts: Sequence[Path] = (),
     system_fonts: bool = True,
+    book: StoredBook | None = None,
 ) -> CardFile:
-    """The scorecard as a file. A `blank` one has only the teams, and `width` is for text."""
+    """The scorecard as a file.
+
+    A `blank` one has only the teams. `width` is for text, and `book` for HTML's box score.
+    """
     format, card = one_of(CardFormat, format), blank_card(history) if blank else scorecard(history)
     if format in (CardFormat.TEXT, CardFormat.JSON):
         text = as_json(card) if format is CardFormat.JSON else card_text(card, width, dice=dice)
         return CardFile(f"{text}\n".encode())
     drawing = draw(card, one_of(Paper, paper), dice=dice)
-    if format in (CardFormat.SVG, CardFormat.HTML):
-        text = drawing.svg() if format is CardFormat.SVG else web_card(None if blank else history, drawing)
-        return CardFile(f"{text}\n".encode())
+    if format is CardFormat.SVG:
+        return CardFile(f"{drawing.svg()}\n".encode())
+    if format is CardFormat.HTML:
+        return CardFile(
+            f"{web_card(None if blank else history, drawing, so_far_in(book, history))}\n".encode()
+        )
     printer = Printer(fonts, system_fonts=system_fonts)
     data = printer.pdf(drawing) if format is CardFormat.PDF else printer.png(drawing)
     return CardFile(data, lacking_fonts(printer.lacking(drawing.svg())))

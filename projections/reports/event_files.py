@@ -11,14 +11,20 @@ from scorebook.actions.receipts import Exported
 from scorebook.files.writing import write_whole
 from scorebook.game.history import History
 from scorebook.league.league import League
-from scorebook.refusals import Refusal
+from scorebook.league.streams import RULINGS, season_in
+from scorebook.league.team_names import season_called
+from scorebook.refusals import Refusal, WrongCall
 from scorebook.store.stored_book import StoredBook
 from scorebook.support.words import counted
 
 
-def export_event_files(book: StoredBook, folder: Path | str, *games: str) -> Exported:
-    """Fills a folder with the games that are named, or with every game."""
-    folder, chosen, notices = Path(folder), list(dict.fromkeys(games or book.games())), []
+def export_event_files(
+    book: StoredBook, folder: Path | str, *games: str, season: str | None = None
+) -> Exported:
+    """Fills a folder with the games that are named, or with those that count in a season or the book."""
+    if games and season:
+        raise WrongCall("Name games or a season, and not both.")
+    folder, chosen, notices = Path(folder), list(dict.fromkeys(games or _that_count(book, season))), []
     if not chosen:
         raise Refusal(f"{book.name} has no games to export.")
 
@@ -41,6 +47,16 @@ def export_event_files(book: StoredBook, folder: Path | str, *games: str) -> Exp
         for name, text in files.items():
             write_whole(folder / name, [text.encode()])
     return Exported(f"Wrote {counted(len(files), 'file')} to {folder}.", notices)
+
+
+def _that_count(book: StoredBook, season: str | None) -> list[str]:
+    """An event file cannot say that a game is held or void, so those are left out."""
+    league = League(book)
+    if season:
+        return [game.id for game in league.games(season_called(season, league.seasons()))]
+    aside = {key for own in book.store.streams(RULINGS) for key in league.set_aside(season_in(own))}
+    left_out = {game.id for game in league.games_where("1") if game.key in aside} if aside else ()
+    return [game for game in book.games() if game not in left_out]
 
 
 def _places_in_the_day(book: StoredBook) -> dict[str, int]:

@@ -19,6 +19,7 @@ from scorebook.league.next_day import next_availability
 from scorebook.league.season import described, house_options
 from scorebook.league.transactions import known_roster, roster_in_play
 from scorebook.refusals import Notice, Remedy
+from scorebook.store.roles import BookRole, roles_in
 from scorebook.store.stored_book import StoredBook
 
 
@@ -44,7 +45,7 @@ def availability_report(
 ) -> Report:
     """Who can play for a team on a day; by default, in its next game."""
     roster = roster_in_play(league := League(book), team, season)
-    today = next_availability(league, roster, date, book.stamp("", "").at.astimezone().date())
+    today = next_availability(league, roster, date, book.today())
     lines = availability_lines(today)
     title = f"{roster.title}, on {today.squad.day.date}"
     return Report(lambda: availability_document(title, lines), lambda: lines, lambda: data_table(lines))
@@ -55,8 +56,10 @@ def seasons_report(book: StoredBook) -> Report:
     league, lines, rows = League(book), [], []
     for name in sorted(league.seasons()):
         season = league.season(name)
-        games, settings = len(league.games(name)) + len(season.scores), season.settings
+        games, settings = len(league.games(name)) + len(league.scores(name)), season.settings
+        role = roles_in(book.store).get(name, BookRole.COMMISSIONER)
         own = settings.model_dump(exclude={"kind"}) | {"options": house_options(settings)}
-        lines.append({"season": name, **own, "games": games})
-        rows.append([name, games, described(settings)])
+        lines.append({"season": name, **own, "games": games, "role": role})
+        book_is = "this book is a manager's" if role is BookRole.MANAGER else ""
+        rows.append([name, games, "; ".join(filter(None, (described(settings), book_is)))])
     return Report(lambda: [Table(["Season", "Games", "Settings"], rows, 3)], lambda: lines)

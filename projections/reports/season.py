@@ -8,17 +8,21 @@ from pydantic import PositiveInt
 
 from projections.render import season as pages
 from projections.render.figures import as_data, data_table
+from projections.render.playoffs import champion
 from projections.reports.report import Report
-from projections.reports.tables import from_the_tables
+from projections.reports.tables import from_the_tables, left_out
 from projections.season import feats, games, standings
 from projections.season.leaders import Leader, leaders
 from projections.season.player import player_page
 from projections.season.replay import compare
-from projections.season.scope import CAREER, LATEST, Scope, resolve_scope, season_names
+from projections.season.scope import CAREER, LATEST, Line, Scope, resolve_scope, season_names
 from projections.tables.season_tables import SEASON_TABLES
+from scorebook.league.league import League
+from scorebook.league.playoffs import bracket_in
 from scorebook.refusals import Refusal, one_of
 from scorebook.store.derived import Database
 from scorebook.store.stored_book import StoredBook
+from scorebook.support.signatures import checked
 
 
 class PlayerTable(StrEnum):
@@ -40,14 +44,24 @@ def games_report(db: Database, scope: Scope = CAREER, *, last: int | None = None
     return Report(lambda: [pages.games_table(found)], lambda: found, lambda: data_table(found, games.COLUMNS))
 
 
-@from_the_tables
-def standings_report(db: Database, scope: Scope = LATEST) -> Report:
-    scope = resolve_scope(db, scope)
-    teams = standings.standings(db, scope)
+@checked
+def standings_report(book: StoredBook, scope: Scope = LATEST) -> Report:
+    """Teams by division. In a postseason, those that have gone furthest come first."""
+
+    def read(db: Database) -> tuple[Scope, list[Line], list[str]]:
+        return (own := resolve_scope(db, scope)), standings.standings(db, own), left_out(db)
+
+    scope, teams, notices = SEASON_TABLES.read(book, read)
+    if bracket := bracket_in(League(book), scope.season) if scope.postseason else []:
+        rounds = {
+            seed.team: series.round + (seed == series.winner) for series in bracket for seed in series.teams
+        }
+        teams.sort(key=lambda team: -rounds.get(team["team"], 0))
     return Report(
-        lambda: pages.standings_document(teams, scope),
+        lambda: [*pages.standings_document(teams, scope), *champion(bracket)],
         lambda: as_data(teams),
         lambda: data_table(teams, standings.COLUMNS),
+        notices,
     )
 
 

@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
+from projections.game.season_so_far import NO_SEASON, SoFar
 from projections.live.form import Form
 from projections.reports.report import Report
 from projections.season.form import form_before, real_pitching
 from projections.season.scope import Line
+from projections.season.so_far import before_each_game
 from projections.tables.season_tables import SEASON_TABLES
 from scorebook.actions.receipts import Receipt
 from scorebook.baseball.field import Side
 from scorebook.game.history import History
+from scorebook.game.identity import key_of
 from scorebook.league.game_index import GAME_INDEX
 from scorebook.league.league import League
 from scorebook.refusals import Refusal
@@ -30,16 +33,14 @@ def from_the_tables(
     """Makes a report of the tables into one of a book, with a notice of each game that is left out."""
 
     def report(book: StoredBook, /, *arguments: P.args, **keywords: P.kwargs) -> Report:
-        made, left_out = SEASON_TABLES.read(
-            book, lambda db: (make(db, *arguments, **keywords), _left_out(db))
-        )
-        made.notices.extend(left_out)
+        made, notices = SEASON_TABLES.read(book, lambda db: (make(db, *arguments, **keywords), left_out(db)))
+        made.notices.extend(notices)
         return made
 
     return taking_a_book(report, make)
 
 
-def _left_out(db: Database) -> list[str]:
+def left_out(db: Database) -> list[str]:
     return [
         f"{stream_title(row['stream'])} is left out. {row['problem']}" for row in db.table("damaged").rows
     ]
@@ -57,7 +58,7 @@ def rebuild_tables(book: StoredBook) -> Receipt:
 
     def receipt(db: Database) -> Receipt:
         games = counted(db.table("games").count_where("source != 'opening'"), "game")
-        return Receipt(f"Rebuilt the season tables from {games}.", _left_out(db))
+        return Receipt(f"Rebuilt the season tables from {games}.", left_out(db))
 
     GAME_INDEX.discard(book)
     return SEASON_TABLES.read(book, receipt, afresh=True)
@@ -85,3 +86,15 @@ def _as_a_line(real: Mapping[str, int]) -> Line:
     """Return a roster's real figures under the names that the tables give them."""
     rates = {"IP": real["outs"] / 3} if "outs" in real else {}
     return {**real, **rates, **({"ERA": real["ERA"] / 100} if "ERA" in real else {})}
+
+
+def season_so_far(book: StoredBook, history: History) -> SoFar:
+    """How a game's players and teams stood before it, and whether the league has set it aside."""
+    game, season = history.game, history.game.start.season
+    if aside := League(book).set_aside(season).get(key_of(history)):
+        return SoFar(aside=str(aside))
+    if season is None:
+        return NO_SEASON
+    players = [key for side in Side for key in game.players.of(side)]
+    only = {"batting": players, "pitching": players, "teams": [game.team(side).id for side in Side]}
+    return SoFar(SEASON_TABLES.read(book, lambda db: before_each_game(db, season, only).get(history.id, {})))

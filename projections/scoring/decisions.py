@@ -6,21 +6,13 @@ from projections.scoring.sheet import Decision, Run, Sheet, Stint
 from scorebook.baseball.field import Side
 from scorebook.baseball.play import AWARDS, Earned
 from scorebook.baseball.regulation import (
-    has_gone_far_enough,
     innings_a_starter_needs,
     is_brief_and_ineffective,
 )
+from scorebook.game.calendar import is_regulation
 from scorebook.support.words import counted, ordinal
 
 _ABOUT_EQUAL = 3  # relievers whose ratings are within this many outs count as equally effective
-
-
-def is_regulation(sheet: Sheet) -> bool:
-    game = sheet.history.game
-    if not game.called:
-        return True
-    halves = ((run.scored.state.inning, run.scored.state.batting) for run in sheet.runs)
-    return has_gone_far_enough(game.state, has_scored=(game.state.inning, game.state.batting) in halves)
 
 
 def decide_pitchers(sheet: Sheet) -> None:
@@ -28,7 +20,7 @@ def decide_pitchers(sheet: Sheet) -> None:
     if side is None:
         return
     decisions = sheet.decisions
-    if is_regulation(sheet):
+    if is_regulation(sheet.history):
         go_ahead = _go_ahead_run(sheet, side)
         inning = ordinal(go_ahead.scored.state.inning)
         reason = (

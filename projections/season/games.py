@@ -5,7 +5,7 @@ from scorebook.store.derived import Database
 
 COLUMNS = (
     *("game", "date", "season", "stage", "source", "rules", "away_team", "home_team", "away", "home"),
-    *("status", "away_runs", "home_runs", "final", "disputes"),
+    *("status", "away_runs", "home_runs", "final", "disputes", "aside"),
 )
 
 

@@ -12,7 +12,6 @@ from scorebook.league.figures import FIGURES
 from scorebook.refusals import Refusal, did_you_mean
 from scorebook.store.derived import Database
 
-_THE_PLAYER = "line.player_id = :player"
 _SPLITS = (
     OF_THE_GAME.format("CASE at_home WHEN 1 THEN 'Home' WHEN 0 THEN 'Road' END"),
     OF_THE_GAME.format("CASE faced WHEN 'L' THEN 'vs LH starter' WHEN 'R' THEN 'vs RH starter' END"),
@@ -52,39 +51,54 @@ class PlayerPage:
     scope: str
     records: dict[str, Record]
     streaks: list[Streak]
+    rosters: list[str]  # the teams that have him now
 
 
 def player_page(db: Database, scope: Scope, text: str) -> PlayerPage:
     player = _player_called(db, scope, text)
-    records = {table: _record(db, table, scope, player.id) for table in ("batting", "pitching", "fielding")}
+    return page_of(db, scope, player.id, player.name)
+
+
+def page_of(db: Database, scope: Scope, player: str, name: str) -> PlayerPage:
+    records = {table: _record(db, table, scope, player) for table in ("batting", "pitching", "fielding")}
     batted = any(line[column] for line in records["batting"].totals for column in ("PA", "R", "SB", "CS"))
     if records["pitching"].totals and not batted:
         del records["batting"]
     records = {table: record for table, record in records.items() if record.totals}
-    return PlayerPage(player.id, player.name, scope.title, records, _streaks(records))
+    teams = f"SELECT DISTINCT team FROM rosters WHERE player_id = :player AND {scope.seasons} ORDER BY 1"
+    return PlayerPage(
+        player,
+        name,
+        scope.title,
+        records,
+        _streaks(records),
+        [team for (team,) in db.execute(teams, {**scope.values, "player": player})],
+    )
 
 
 def _player_called(db: Database, scope: Scope, text: str) -> _NamedPlayer:
     def with_teams(player: _NamedPlayer) -> str:
         his = (
-            f"SELECT line.team FROM {scope.lines(table)} AND {_THE_PLAYER}"
+            f"SELECT line.team FROM {scope.lines(table, of_a_player=True)}"
             for table in ("batting", "pitching")
         )
         teams = "/".join(line["team"] for line in query(db, " UNION ".join(his), scope, player=player.id))
         return f"{teams}, {player.id}"
 
     renamed = roster_names(db, scope)
-    for only in (_THE_PLAYER, "1"):  # by id first, which is quick
+    for by_id in (True, False):  # by id first, which is quick
         names = {
             player: renamed.get(player, name)
             for table in ("batting", "pitching")
             for player, name in db.execute(
-                f"SELECT DISTINCT player_id, name FROM {scope.lines(table)} AND {only}",
+                f"SELECT DISTINCT player_id, name FROM {scope.lines(table, of_a_player=by_id)}",
                 {**scope.values, "player": text},
             )
         }
         if found := find_player(text, (_NamedPlayer(*pair) for pair in names.items()), with_teams):
             return found
+        if text in renamed:  # he has yet to play
+            return _NamedPlayer(text, renamed[text])
     where = f" in {scope.title}" if scope.title else ""
     raise Refusal(f"Nobody called {text} has played{where}.{did_you_mean(text, names.values())}")
 
@@ -92,7 +106,7 @@ def _player_called(db: Database, scope: Scope, text: str) -> _NamedPlayer:
 def _record(db: Database, table: str, scope: Scope, player: str) -> Record:
     def lines(*by: str, only: str = "1") -> list[Line]:
         labels = [label.rpartition(" AS ")[2] for label in by]
-        found = summed(db, table, scope, by, f"{_THE_PLAYER} AND {only}", player=player)
+        found = summed(db, table, scope, by, only, player=player)
         found.sort(key=lambda line: line["since"] if "team" in labels else "")  # teams in the order joined
         return [{column: line[column] for column in (*labels, *columns_of(table))} for line in found]
 
@@ -109,7 +123,7 @@ def _record(db: Database, table: str, scope: Scope, player: str) -> Record:
     ]
     figures = ", ".join(f'line."{column}"' for column in FIGURES[table] if column != "G")
     where = ", ".join(f"{OF_THE_GAME.format(column)} AS {column}" for column in ("opponent", "at_home"))
-    games = f"{scope.lines(table)} AND {_THE_PLAYER} AND source != 'opening' ORDER BY sequence"
+    games = f"{scope.lines(table, of_a_player=True)} AND source != 'opening' ORDER BY sequence"
     log = query(db, f"SELECT game, date, line.team, {where}, {figures} FROM {games}", scope, player=player)
     return Record(totals, splits, log)
 

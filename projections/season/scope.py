@@ -85,9 +85,11 @@ class Scope:
         """The SQL condition that picks the season, for any table with that column."""
         return "1" if self.career else "season IS :season"
 
-    def lines(self, table: str, *, summed: bool = True) -> str:
-        """Return SQL for a table's rows as `line`, joined to `games`. CROSS makes SQLite start from games."""
+    def lines(self, table: str, *, summed: bool = True, of_a_player: bool = False) -> str:
+        """Return SQL for a table's rows as `line`, joined to `games`. CROSS says which SQLite starts from."""
         tests = " AND ".join([self.games(summed=summed), *self._teams("games")])
+        if of_a_player:
+            return f"{table} AS line CROSS JOIN games USING (game) WHERE line.player_id = :player AND {tests}"
         return f"games {'' if self.career else 'CROSS '}JOIN {table} AS line USING (game) WHERE {tests}"
 
     def fewest_lines(self, table: str) -> str:
@@ -148,7 +150,8 @@ def _team_called(db: Database, scope: Scope, text: str) -> str:
     """Return the id of the team with this id, name or word of its name, or refuse."""
     own = db.execute(
         f"SELECT team, name FROM games JOIN teams USING (game) WHERE {scope.seasons} "
-        f"UNION SELECT team, team FROM rosters WHERE {scope.seasons}",
+        f"UNION SELECT team, name FROM team_names WHERE {scope.seasons} "
+        f"UNION SELECT home_team, home_team FROM schedule WHERE {scope.seasons}",
         scope.values,
     )
     known = list(map(TeamName._make, own))

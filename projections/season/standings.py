@@ -24,12 +24,22 @@ def standings(db: Database, scope: Scope) -> list[Line]:
     for line in query(db, f"SELECT {columns} FROM {whole.lines('teams')} ORDER BY sequence", whole):
         played[line["team"]].append(line)
     members = f"SELECT team, division FROM season_divisions WHERE {scope.seasons} ORDER BY season"
-    divisions = dict(db.execute(members, scope.values))
-    for team, division in () if scope.career or scope.postseason else divisions.items():
+    divisions = {} if scope.postseason else dict(db.execute(members, scope.values))  # October has none
+    scheduled = "SELECT DISTINCT home_team, '' FROM schedule WHERE season IS :season"
+    for team, division in (
+        ()
+        if scope.career or scope.postseason
+        else (divisions or dict(db.execute(scheduled, scope.values))).items()
+    ):
         if division.lower().startswith((scope.division or "").lower()):
             played.setdefault(team, [])  # it stands at 0-0 until it plays
     teams = [
-        {"division": divisions.get(team, ""), "team": team, "name": _name(db, team, games), **_record(games)}
+        {
+            "division": divisions.get(team, ""),
+            "team": team,
+            "name": _name(db, scope, team, games),
+            **_record(games),
+        }
         for team, games in played.items()
     ]
     teams.sort(
@@ -48,9 +58,11 @@ def _winning_percentage(team: Line) -> Fraction:
     return Fraction(team["W"], team["W"] + team["L"]) if team["W"] + team["L"] else Fraction(1, 2)
 
 
-def _name(db: Database, team: str, games: list[Line]) -> str:
+def _name(db: Database, scope: Scope, team: str, games: list[Line]) -> str:
     latest = "SELECT name FROM teams JOIN games USING (game) WHERE team = :id ORDER BY sequence DESC LIMIT 1"
-    return next((str(game["name"]) for game in games[-1:] or query(db, latest, id=team)), team)
+    named = "SELECT name FROM team_names WHERE team = :id ORDER BY season IS :season DESC LIMIT 1"
+    known = games[-1:] or query(db, named, scope, id=team) or query(db, latest, id=team)
+    return next((str(game["name"]) for game in known), team)
 
 
 def _record(games: list[Line]) -> Line:

@@ -40,10 +40,14 @@ def by_game(db: Database, table: str, scope: Scope) -> tuple[list[str], list[tup
 def summed(
     db: Database, table: str, scope: Scope, by: Sequence[str], only: str = "", **values: object
 ) -> list[Line]:
-    """Sum a table's lines, grouped `by` SQL expressions (`X AS name`). `only` is a further condition."""
+    """Sum a table's lines, grouped `by` SQL expressions (`X AS name`). `only` is a further condition.
+
+    With a `player` among the values, only his lines are summed.
+    """
     groups = ", ".join(str(at) for at in range(1, len(by) + 1))
     more = "max(line.name) AS name, json_group_array(DISTINCT line.team) AS teams, min(sequence) AS since"
-    source = f"{scope.lines(table)} AND {only}" if only else scope.fewest_lines(table)
+    lines = scope.lines(table, of_a_player="player" in values)
+    source = f"{lines} AND {only}" if only else scope.fewest_lines(table)
     selection = f"{', '.join(by)}, {more}, {sums(table)} FROM {source} GROUP BY {groups}"
     return _with_rates(db, table, scope, selection, **values)
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 from projections.game.situation import status
 from projections.scoring import score
-from projections.scoring.decisions import is_regulation
 from projections.scoring.figures import Figures, Line, count_figures
 from projections.scoring.sheet import Sheet
 from projections.tables.call_rows import call_rows
@@ -12,11 +11,12 @@ from projections.tables.choice_rows import choice_rows
 from projections.tables.extra_bases import count_extra_bases
 from scorebook.baseball.field import PITCHER, POSITION_CODES, Side
 from scorebook.baseball.lineup import Lineup
-from scorebook.game.calendar import last_written, number_of_the_day, sequence_of, stage
+from scorebook.game.calendar import is_regulation, last_written, number_of_the_day, sequence_of, stage
 from scorebook.game.cells import this_pitch
 from scorebook.game.disputes import open_disputes
 from scorebook.game.events import CARD_DICE, DiceRolled, Substituted, is_card_dice
 from scorebook.game.history import History, Moment
+from scorebook.game.identity import key_of
 from scorebook.league.figures import FIGURES
 from scorebook.store.derived import Rows
 from scorebook.systems.procedure import CARD_RULE
@@ -28,7 +28,7 @@ def add_game_rows(history: History, rows: Rows) -> None:
     game, sheet = history.game, score(history)
     both = count_figures(sheet)
     count_extra_bases(sheet, both)
-    official = game.state.final and is_regulation(sheet)
+    official = game.state.final and is_regulation(sheet.history)
     first = history.plays[0].before if history.plays else game
     rows["games"].append(_game_row(sheet, official))
     for side, figures in zip(Side, both, strict=True):
@@ -69,7 +69,7 @@ def _game_row(sheet: Sheet, official: bool) -> tuple[object, ...]:
         *(start.away.id, start.home.id, start.away.name, start.home.name, status(game), start.stands_for),
         *(sequence_of(history), last_written(history), number_of_the_day(start)),
         *(sheet.halves[-1].inning if sheet.halves else 0, *game.state.score, game.state.final, official),
-        len(open_disputes(history)),
+        *(len(open_disputes(history)), key_of(history), None),
     )
 
 

@@ -7,9 +7,10 @@ from scorebook.game.calendar import sequence
 from scorebook.league.events import LEAGUE_EVENTS, OpeningLine, ScoreEntered, TotalsOpened
 from scorebook.league.figures import FIGURES
 from scorebook.league.roster import roster_of
+from scorebook.league.rulings import games_set_aside
 from scorebook.league.season import Season, schedule_of, season_of
 from scorebook.league.soundness import sound_events
-from scorebook.league.streams import ROSTERS, SCHEDULES, SEASONS, season_in
+from scorebook.league.streams import ROSTERS, RULINGS, SCHEDULES, SEASONS, season_in
 from scorebook.store.derived import Rows
 from scorebook.store.sealing import Sealed
 
@@ -19,6 +20,7 @@ def add_league_rows(sealed: Sequence[Sealed], rows: Rows) -> None:
     name = season_in(stream)
     if stream.startswith(ROSTERS):
         roster = roster_of(name, events)
+        rows["team_names"].append((stream, name, roster.team, roster.name))
         rows["rosters"] += [
             (stream, m.id, name, roster.team, m.name, "/".join(m.positions), m.bats, m.throws)
             for m in roster.members.values()
@@ -28,6 +30,8 @@ def add_league_rows(sealed: Sequence[Sealed], rows: Rows) -> None:
             (name, game.id, game.date.isoformat(), game.away.id, game.home.id, game.number, place)
             for place, game in enumerate(schedule_of(events), 1)
         ]
+    elif stream.startswith(RULINGS):
+        rows["set_aside"] += [(stream, key, *why) for key, why in games_set_aside(events).items()]
     elif stream.startswith(SEASONS):
         kinds = ScoreEntered.stored_kind(), TotalsOpened.stored_kind()
         played = [event for event in sealed if event.kind in kinds]
@@ -51,7 +55,7 @@ def _season_rows(rows: Rows, name: str, season: Season, written: str) -> None:
     if season.opening:
         about = game, name, through, "opening", "regular", *[None] * 5, "Opening totals", None
         when = sequence(through, 0, "", ""), written, 0
-        rows["games"].append((*about, *when, None, None, None, True, True, 0))
+        rows["games"].append((*about, *when, None, None, None, True, True, 0, game, None))
 
 
 def _opening_cells(table: str, line: OpeningLine) -> tuple[object, ...]:
@@ -72,7 +76,9 @@ def _score_rows(rows: Rows, season: str, game: str, score: ScoreEntered, written
     about = game, season, day, "score", "postseason" if score.postseason else "regular", None
     teams = away.id, home.id, away.name, home.name
     when = sequence(day, 0, "", game), written, 0
-    rows["games"].append((*about, *teams, status, None, *when, None, *runs.values(), True, True, 0))
+    rows["games"].append(
+        (*about, *teams, status, None, *when, None, *runs.values(), True, True, 0, game, None)
+    )
     for side, team, other in ((Side.AWAY, away, home), (Side.HOME, home, away)):
         result = "T" if winner is None else "W" if winner is side else "L"
         figures = _figures("teams", {"G": 1, result: 1, "R": runs[side], "RA": runs[side.other]})

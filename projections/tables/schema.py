@@ -38,6 +38,8 @@ KEYS: dict[str, tuple[str, ...]] = {
     "divisions": ("season", "team"),
     "schedule": ("season", "fixture"),
     "rosters": ("roster", "player_id"),
+    "team_names": ("roster",),
+    "set_aside": ("stream", "key"),
 }
 
 
@@ -54,7 +56,8 @@ COLUMNS: dict[str, dict[str, type]] = {
     | {"usage_limit": int},
     "games": _typed(str, "game", "season", "date", "source", "stage", "rules", "away_team", "home_team")
     | _typed(str, "away", "home", "status", "stands_for", "sequence", "written")
-    | _typed(int, "number", "innings", "away_runs", "home_runs", "final", "official", "disputes"),
+    | _typed(int, "number", "innings", "away_runs", "home_runs", "final", "official", "disputes")
+    | _typed(str, "key", "aside"),
     "batting": _lines("batting", slot=int, started_at=str),
     "pitching": _lines("pitching"),
     "fielding": _lines("fielding"),
@@ -71,6 +74,8 @@ COLUMNS: dict[str, dict[str, type]] = {
     "schedule": _typed(str, "season", "fixture", "date", "away_team", "home_team")
     | _typed(int, "number", "place"),
     "rosters": _typed(str, "roster", "player_id", "season", "team", "name", "positions", "bats", "throws"),
+    "team_names": _typed(str, "roster", "season", "team", "name"),
+    "set_aside": _typed(str, "stream", "key", "status", "reason"),
 }
 OF_A_GAME = tuple(name for name, key in KEYS.items() if key[0] == "game")
 
@@ -78,7 +83,7 @@ STINTS = {"batting": "batting_stints", "pitching": "pitching_stints"}
 
 _INDEXES: dict[str, tuple[tuple[str, ...], ...]] = {
     **dict.fromkeys(STINTS.values(), (("season",),)),
-    "games": (("season", "date"), ("written", "sequence"), ("stands_for",)),
+    "games": (("season", "date"), ("written", "sequence"), ("stands_for",), ("key",)),
     "batting": (("player_id",),),
     "pitching": (("player_id",),),
     "fielding": (("player_id",),),

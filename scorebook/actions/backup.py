@@ -8,9 +8,10 @@ from pathlib import Path
 from scorebook.actions.exporting import export_games
 from scorebook.actions.receipts import Receipt
 from scorebook.files.file import File
-from scorebook.files.game_file import last_events, read_game_file
+from scorebook.files.game_file import ends_of_streams, read_game_file
 from scorebook.files.writing import refusing_if_unwritable, replacing
 from scorebook.refusals import BadBook, Refusal
+from scorebook.store.namesakes import stream_here
 from scorebook.store.sealing import Sealed, check_chain, games_among, stream_title
 from scorebook.store.sqlite import SQLiteStore
 from scorebook.store.stored_book import StoredBook
@@ -54,7 +55,7 @@ def _check_place(book: StoredBook, path: Path) -> None:
         raise Refusal(f"{path} is not a file. Name the file that the backup is to be.")
     if path.exists() and path.stat().st_size:
         try:
-            lost = _first_lacking(book, _last_events_in(path))
+            lost = _first_lacking(book, _ends_in(path))
         except Refusal:
             raise Refusal(f"{path} is not an earlier backup, or is damaged. {_ANOTHER_NAME}") from None
         if lost:
@@ -64,18 +65,22 @@ def _check_place(book: StoredBook, path: Path) -> None:
         raise Refusal(f"{path} is open as a book, or was not closed: {path}-wal is there. {_ANOTHER_NAME}")
 
 
-def _last_events_in(path: Path) -> list[Sealed]:
+def _ends_in(path: Path) -> list[tuple[Sealed, Sealed]]:
+    """Returns the first and the last event of each stream in a book or a game file."""
     with path.open("rb") as file:
         is_database = file.read(6) == b"SQLite"
     if not is_database:
-        return last_events(File.at(path))
+        return list(ends_of_streams(File.at(path)))
     with closing(SQLiteStore(path)) as earlier:
-        return [event for events in _streams_of(earlier) for event in events[-1:]]
+        return [(events[0], events[-1]) for events in _streams_of(earlier) if events]
 
 
-def _first_lacking(book: StoredBook, last: Iterable[Sealed]) -> str | None:
+def _first_lacking(book: StoredBook, ends: Iterable[tuple[Sealed, Sealed]]) -> str | None:
     """Returns a stream whose last event is not in the book. A hash vouches for all that came before it."""
-    return next((event.stream for event in last if not book.store.holds([event])), None)
+    for first, last in ends:
+        if not book.store.holds([last._replace(stream=stream_here(book.store, first))]):
+            return last.stream
+    return None
 
 
 def _streams_of(store: SQLiteStore) -> Iterator[list[Sealed]]:
@@ -105,7 +110,7 @@ def _copy_as_game_file(book: StoredBook, partial: Path) -> list[str]:
         raise BadBook(" ".join([*exported.notices, _DAMAGED]))
     skipped: list[str] = []
     try:
-        streams = [events[0].stream for events in read_game_file(File.at(partial), skipped)]
+        streams = [events[0].stream for _, events in read_game_file(File.at(partial), skipped)]
     except Refusal as refusal:
         skipped.append(refusal.message.replace(" Nothing was imported.", ""))
     if skipped:

@@ -1,5 +1,7 @@
 """Imports event files: worker processes convert and seal the games, and one writer stores them."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -11,11 +13,14 @@ from scorebook.actions.receipts import Imported
 from scorebook.files.file import File
 from scorebook.files.retrosheet.convert import Settings, convert
 from scorebook.files.retrosheet.heading import KEY
-from scorebook.files.retrosheet.records import GameText, player_hands, split_games, team_names
+from scorebook.files.retrosheet.records import GameText, player_hands, split_games, team_leagues, team_names
 from scorebook.files.retrosheet.sameness import same_game
 from scorebook.files.retrosheet.sources import Sources, event_text, find_sources
+from scorebook.game.calendar import stage
 from scorebook.game.events import IMPORTER
 from scorebook.game.history import History
+from scorebook.league.league import League
+from scorebook.league.real_divisions import real_division, set_real_divisions
 from scorebook.refusals import BadBook, Notice, Refusal, Stale
 from scorebook.store.derived import DerivedTables, Intake, Rows
 from scorebook.store.sealing import GAME_STREAM, NO_HASH, BareSealed, Sealed, seal, unseal
@@ -33,6 +38,7 @@ class _Batch(NamedTuple):
     games: list[tuple[str, list[BareSealed], str | None]]  # each with its place in the files, and its key
     problems: list[str]
     rows: list[Rows]  # for each of the derived tables
+    teams: dict[tuple[str, int, str], str]  # by season, year and team, any league that a file's name tells
 
 
 def import_event_files(
@@ -46,7 +52,9 @@ def import_event_files(
     """Imports each game whole or not at all. One that cannot be read does not stop the others."""
     sources = find_sources(files)
     names: dict[tuple[str, str], str] = {}
+    leagues: dict[tuple[str, str], str] = {}
     hands: dict[str, str] = {}
+    teams: dict[tuple[str, int, str], str] = {}
     for source in sources.rosters:
         with suppress(Refusal):  # a game does not need them
             hands |= player_hands(source)
@@ -54,6 +62,7 @@ def import_event_files(
         year = PurePath(source.name).name[4:8]
         try:
             names |= {(year, code): name for code, name in team_names(source).items()}
+            leagues |= {(year, code): league for code, league in team_leagues(source).items()}
         except Refusal as refusal:
             sources.problems.append(refusal.message)
     settings = Settings(book.stamp(IMPORTER, "import"), rescore, season, names, hands)
@@ -65,9 +74,27 @@ def import_event_files(
         intakes = [stack.enter_context(Intake(own, book)) for own in tables]
         for batch in in_workers(work, batches, parallel=size > _WORTH_WORKERS):
             imported.skipped += batch.problems
+            teams |= {key: league or teams.get(key, "") for key, league in batch.teams.items()}
             _store(book, batch, intakes, imported)
             advance(batch.size)
+        if not imported.dry_run:
+            _set_divisions(book, teams, leagues)
+            for intake in intakes if imported.new else ():
+                intake.take((), Rows(list))
     imported.skipped += sources.problems
+
+
+def _set_divisions(
+    book: StoredBook, teams: dict[tuple[str, int, str], str], leagues: dict[tuple[str, str], str]
+) -> None:
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for (season, year, team), by_name in teams.items():
+        found[season][team] = real_division(team, year, leagues.get((str(year), team), by_name))
+    league = League(book)
+    for season, divisions in found.items():
+        set_real_divisions(league, season, divisions)
+    with suppress(Stale):  # someone has just set the season up
+        league.store(book.stamp(IMPORTER, "import"))
 
 
 def _games(sources: Sources) -> Iterator[GameText]:
@@ -82,7 +109,7 @@ def _games(sources: Sources) -> Iterator[GameText]:
 
 def _convert_all(settings: Settings, tables: Sequence[DerivedTables], games: list[GameText]) -> _Batch:
     """Converts games in a worker process, and makes their table rows while they are in memory."""
-    histories, converted, problems = [], [], []
+    histories, converted, problems, teams = [], [], [], dict[tuple[str, int, str], str]()
     for game in games:
         try:
             history = convert(game, settings)
@@ -91,6 +118,10 @@ def _convert_all(settings: Settings, tables: Sequence[DerivedTables], games: lis
             problems.append(refusal.message)
         else:
             histories.append(history)
+            if (start := history.game.start).season and stage(start) == "regular":
+                of_a_league = re.search(r"(?i)\.E[VD]([ANF])$", game.file)  # it has one team's home games
+                teams.setdefault((start.season, start.date.year, start.away.id), "")
+                teams[start.season, start.date.year, start.home.id] = of_a_league[1] if of_a_league else ""
             converted.append(
                 (
                     f"{game.file}, line {game.line}",
@@ -99,12 +130,16 @@ def _convert_all(settings: Settings, tables: Sequence[DerivedTables], games: lis
                 )
             )
     rows = [own.rows_of(*histories) for own in tables]
-    return _Batch(sum(len(game.text) for game in games), converted, problems, rows)
+    return _Batch(sum(len(game.text) for game in games), converted, problems, rows, teams)
 
 
 def _store(book: StoredBook, batch: _Batch, intakes: list[Intake], imported: Imported) -> None:
     events = [event for _, game, _ in batch.games for event in game]
-    if events and not any(_earlier_copy(book, game, key) for _, game, key in batch.games):
+    if (
+        events
+        and not imported.dry_run
+        and not any(_earlier_copy(book, game, key) for _, game, key in batch.games)
+    ):
         try:
             book.store.append(events)
         except BadBook:
@@ -120,6 +155,10 @@ def _store(book: StoredBook, batch: _Batch, intakes: list[Intake], imported: Imp
         try:
             if copy := _earlier_copy(book, game, key):
                 _compare(book, copy, place, game, imported)
+            elif imported.dry_run and book.store.has(game[0][0]):
+                _compare(book, game[0][0].removeprefix(GAME_STREAM), place, game, imported)
+            elif imported.dry_run:
+                imported.new += 1
             else:
                 book.store.append(game)
                 imported.new += 1

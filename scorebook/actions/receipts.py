@@ -23,13 +23,16 @@ class Imported:
     unchanged: int = 0
     skipped: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    held: list[str] = field(default_factory=list)  # the ids of those that wait for the commissioner
+    dry_run: bool = False
 
     @property
     def summary(self) -> str:
         others = {"extended": self.extended, "already in the book, unchanged": self.unchanged}
-        others["skipped"] = len(self.skipped)
+        others |= {"held out of the standings": len(self.held), "skipped": len(self.skipped)}
         counts = (f"{count} {what}." for what, count in others.items() if count)
-        return " ".join([f"Imported {counted(self.new, 'game')}.", *counts])
+        done = "Nothing was written. It would import" if self.dry_run else "Imported"
+        return " ".join([f"{done} {counted(self.new, 'game')}.", *counts])
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Keeping a team's roster. No game that has been started is touched by these."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -12,9 +13,10 @@ from scorebook.actions.receipts import Receipt
 from scorebook.actions.rules import Rules, rated_system
 from scorebook.baseball.team import checked_name
 from scorebook.files.file import File, encoding_notices
-from scorebook.files.roster_file import RosterFile, held_ratings, read_roster, typed_member
+from scorebook.files.roster_file import RosterFile, held_ratings, read_roster, read_rosters, typed_member
 from scorebook.files.use_columns import without_use
 from scorebook.league.events import (
+    Member,
     PlayerRated,
     PlayerReleased,
     PlayerRenamed,
@@ -27,6 +29,7 @@ from scorebook.league.roster import updated
 from scorebook.league.team_names import goes_by
 from scorebook.league.teams import TypoWatch, find_roster, roster_called, team_in_the_book
 from scorebook.league.transactions import (
+    Signings,
     known_roster,
     member_named,
     own_roster,
@@ -34,7 +37,7 @@ from scorebook.league.transactions import (
     roster_with,
     sign_all,
 )
-from scorebook.refusals import Refusal, Remedy
+from scorebook.refusals import Notice, Refusal, Remedy, about
 from scorebook.support.words import counted, listed
 
 OneOrMore = Annotated[Sequence[str], Field(min_length=1)]
@@ -60,15 +63,70 @@ def import_roster(
     found = read_roster(file, names, system, sheet, is_named=rules is not None)
     notices = found.notices + _check_team_column(league, file, found, names, name or known.name)
     done = sign_all(league, team, season, found.players, name=name, replacing=replace)
-    summary = (
-        f"{done.roster.title}: {counted(len(done.roster.members), 'player')}, with {done.new} new, "
-        f"{done.changed} changed and {done.released} released."
-    )
-    if games := sorted({game for player in found.players for game in player.ratings}):
-        summary += f" The ratings are for {listed(games)}."
+    summary = _signed(done) + _rated_for(found.players)
     return Receipt(
         summary, encoding_notices(file) + slips.notices() + notices + done.notices, done.roster.team
     )
+
+
+@league_action
+def import_rosters(
+    league: League,
+    file: File,
+    *,
+    season: str | None = None,
+    rules: Rules | None = None,
+    sheet: str | None = None,
+    replace: bool = False,
+) -> Receipt:
+    """Does what `import_roster` does for every team in a file's team column, and sets any divisions in it."""
+    slips = TypoWatch(league, season := season and checked_name(season))
+    found = read_rosters(file, rated_system(league, rules, season), sheet, is_named=rules is not None)
+    notices, lines, divisions = [notice for own in found for notice in own.notices], [], dict[str, str]()
+    for own in found:
+        with about(own.team):
+            done = sign_all(league, own.team, season, own.players, name=own.name or None, replacing=replace)
+        notices += done.notices
+        lines.append(_signed(done))
+        divisions |= {done.roster.team: own.division} if own.division else {}
+    if season:
+        league.change_settings(season, divisions={**league.settings(season).divisions, **divisions})
+    elif divisions:
+        notices.append(
+            Notice("The divisions were left out, since they belong to a season.", Remedy.NAME_SEASON)
+        )
+    players = [player for own in found for player in own.players]
+    summary = f"Imported {counted(len(players), 'player')} for {counted(len(found), 'team')}"
+    summary += f", in {counted(len(set(divisions.values())), 'division')}." if season and divisions else "."
+    notices = [
+        *encoding_notices(file),
+        *slips.notices(),
+        *dict.fromkeys(notices),
+        *_on_two_teams(league, season),
+        *lines,
+    ]
+    return Receipt(summary + _rated_for(players), notices, season or "")
+
+
+def _on_two_teams(league: League, season: str | None) -> list[str]:
+    """Warns of a name that two rosters have, as when a file has a man with his new team."""
+    teams = defaultdict(list)
+    for roster in league.rosters(season) if season else ():
+        for name in {member.name for member in roster.members.values()}:
+            teams[name].append(roster.name)
+    return [f"{listed(own)} each have a {name}." for name, own in sorted(teams.items()) if own[1:]]
+
+
+def _signed(done: Signings) -> str:
+    return (
+        f"{done.roster.title}: {counted(len(done.roster.members), 'player')}, with {done.new} new, "
+        f"{done.changed} changed and {done.released} released."
+    )
+
+
+def _rated_for(players: list[Member]) -> str:
+    games = sorted({game for player in players for game in player.ratings})
+    return f" The ratings are for {listed(games)}." if games else ""
 
 
 def _check_team_column(

@@ -1,4 +1,4 @@
-"""Setting a season up: its rules, its divisions and its schedule."""
+"""Setting a season up: its rules and its divisions."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,13 @@ from scorebook.actions.league_action import league_action
 from scorebook.actions.receipts import Receipt
 from scorebook.actions.rules import Rules, chosen_rules
 from scorebook.baseball.team import checked_name
-from scorebook.files.file import File, encoding_notices
-from scorebook.files.retrosheet.game_logs import is_game_log, is_only_a_schedule, read_game_log
-from scorebook.files.schedule_file import read_schedule
-from scorebook.league.events import Fixture, GameScheduled, ScheduleBegun
 from scorebook.league.league import League
 from scorebook.league.roster import Roster
 from scorebook.league.season import described, system_of_season, usual_options
-from scorebook.league.streams import schedule_stream
 from scorebook.league.team_names import season_called
 from scorebook.league.teams import TypoWatch, team_called, teams_called, unreal_teams
-from scorebook.refusals import Refusal, Remedy
-from scorebook.support.words import counted, listed
+from scorebook.refusals import Refusal, one_of
+from scorebook.store.roles import BookRole, set_role
 from scorebook.systems.charts import read_house_cells
 from scorebook.systems.options import read_options
 
@@ -36,9 +31,12 @@ def set_season(
     limit: int | None = None,
     divisions: Sequence[str] = (),
     expectancy_of: str | None = None,
+    hold: bool | None = None,
+    role: str | None = None,
 ) -> Receipt:
     """Changes the settings that are given. An empty season or team clears that setting."""
     season = checked_name(season)
+    role = role and one_of((BookRole.COMMISSIONER, BookRole.MANAGER), role)
     if replay_of == season:
         raise Refusal("A replay needs a name of its own, such as 1982-replay.")
     if limit is not None and not 0 < limit < 10_000:
@@ -63,7 +61,12 @@ def set_season(
         league.change_settings(season, expectancy_of=source)
     for division in divisions:
         _set_division(league, season, division)
+    if hold is not None:
+        league.change_settings(season, holds=hold)
     notices = slips.notices(*named) + (unreal_teams(league, season) if replay_of else [])
+    if role and league.book:
+        set_role(league.book.store, season, BookRole(role))
+        notices.append(f"In season {season}, this book is {'a' if role == 'manager' else 'the'} {role}'s.")
     return Receipt(f"Season {season}: {described(league.settings(season)) or 'nothing is set'}.", notices)
 
 
@@ -90,59 +93,3 @@ def _set_division(league: League, season: str, text: str) -> None:
     others = {team: own for team, own in league.settings(season).divisions.items() if own != name}
     members = (team.id for team in map(teams_called(league, season), filter(str.strip, teams.split(","))))
     league.change_settings(season, divisions=others | dict.fromkeys(members, name))
-
-
-@league_action
-def set_schedule(league: League, season: str, file: File, *, sheet: str | None = None) -> Receipt:
-    """Replaces a season's schedule with that of a table, or of a Retrosheet schedule or game log."""
-    slips, notices = TypoWatch(league, season := checked_name(season)), list[str]()
-    if is_game_log(file) and not is_only_a_schedule(file):
-        fixtures = _logged_seasons(file, season)[season]
-    else:
-        fixtures = read_schedule(file, teams_called(league, season), sheet, notices)
-    _replace_schedule(league, season, fixtures)
-    teams = {team.id for game in fixtures for team in (game.away, game.home)}
-    games = counted(len(fixtures), "game")
-    summary = f"Season {season} has {games} on its schedule, among {len(teams)} teams."
-    return Receipt(summary, encoding_notices(file) + slips.notices() + notices)
-
-
-@league_action
-def import_game_log(league: League, file: File, season: str | None) -> Receipt:
-    """Makes a Retrosheet game log the schedule of a season or, by default, of a season for each year."""
-    if is_only_a_schedule(file):
-        raise Refusal(f"{file} is a schedule for a season, and has no results.", remedy=Remedy.SET_SCHEDULE)
-    seasons = _logged_seasons(file, season)
-    replaced = [name for name, fixtures in seasons.items() if league.schedule(name) not in ([], fixtures)]
-    for name, fixtures in seasons.items():
-        _replace_schedule(league, name, fixtures)
-    games = counted(sum(map(len, seasons.values())), "game")
-    summary = f"The game log is the schedule of {_seasons_in_words([*seasons])}: {games} to replay."
-    if replaced:
-        summary += f" It replaces the earlier schedule of {_seasons_in_words(replaced)}."
-    return Receipt(summary)
-
-
-def _logged_seasons(file: File, season: str | None) -> dict[str, list[Fixture]]:
-    """Returns a game log's games by year, or all under `season` if they are of one year."""
-    years: dict[str, list[Fixture]] = {}
-    for fixture in read_game_log(file):
-        years.setdefault(str(fixture.date.year), []).append(fixture)
-    if season and len(years) > 1:
-        raise Refusal(
-            f"{file} has games of {len(years)} years, from {min(years)} to {max(years)}, which cannot all be "
-            f"season {season}. Import it with no season named, and each year becomes one."
-        )
-    return {season or year: years[year] for year in sorted(years)}
-
-
-def _seasons_in_words(names: list[str]) -> str:
-    if len(names) > 5:
-        return f"{len(names)} seasons from {names[0]} to {names[-1]}"
-    return f"{'seasons' if names[1:] else 'season'} {listed(names)}"
-
-
-def _replace_schedule(league: League, season: str, fixtures: list[Fixture]) -> None:
-    if league.schedule(season) != fixtures:
-        for event in (ScheduleBegun(), *(GameScheduled(fixture=fixture) for fixture in fixtures)):
-            league.add(schedule_stream(season), event)

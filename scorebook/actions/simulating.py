@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -14,10 +14,11 @@ from scorebook.actions.receipts import Receipt
 from scorebook.actions.starting import request_for
 from scorebook.game.events import AUTOMATIC, Stamp
 from scorebook.league.cards import rules_with_cards
-from scorebook.league.events import Fixture
-from scorebook.league.game_index import GAME_INDEX, IndexedGame
+from scorebook.league.game_index import GAME_INDEX
 from scorebook.league.league import League
-from scorebook.league.next_game import plan_of, scheduled_games, season_and_source, unplayed
+from scorebook.league.next_game import plan_of, scheduled_games, season_and_source
+from scorebook.league.places import Scheduled, unplayed
+from scorebook.league.playoffs import bracket_in, games_due
 from scorebook.league.roster import Roster
 from scorebook.league.streams import chart_stream, roster_stream
 from scorebook.refusals import Refusal, Remedy, Stale, about
@@ -31,8 +32,6 @@ from scorebook.support.workers import worker_pool
 
 _WORTH_WORKERS = 40  # games
 _OPTIONS = ("cards=book", "manager=act")
-
-Scheduled = Fixture | IndexedGame
 
 
 @checked
@@ -54,22 +53,36 @@ def simulate(
     if settings.rules is None:
         raise Refusal(f"Season {season} has no rules, and no cards to play by.", remedy=Remedy.MAKE_CARDS)
     system = rules_with_cards(league, None, None, season)
-    left = [
-        game
-        for game in unplayed(league, season, scheduled_games(league, season, source))
+    own, played = settings.manages or settings.follows, list[Scheduled]()
+    while True:  # each game of a playoff series waits for the one before it
+        bracket = bracket_in(league, season)
+        due: Iterable[Scheduled] = (
+            games_due(bracket)
+            if bracket
+            else unplayed(league, season, scheduled_games(league, season, source))
+        )
         # A real postseason is not the one that a replay will have earned.
-        if game.date <= (through or game.date) and not (game.postseason and source != season)
-    ]
-    own = settings.manages or settings.follows
-    games = [game for game in left if folded(own or "") not in (folded(game.away.id), folded(game.home.id))]
-    teams = {team.id: Roster(team.id, team.name, season) for game in games for team in (game.away, game.home)}
-    has_dh = source == season and bool(settings.options.get("dh", True))
-    check_cards(league, system, list(teams.values()), settings.replay_of, dh=has_dh)
-    _Simulation(league, season, source, system.dice_game, seed).run(games, (GAME_INDEX, *tables))
+        due = [game for game in due if bracket or source == season or not game.postseason]
+        left = [game for game in due if game.date <= (through or game.date)]
+        games = [
+            game for game in left if folded(own or "") not in (folded(game.away.id), folded(game.home.id))
+        ]
+        teams = {
+            team.id: Roster(team.id, team.name, season) for game in games for team in (game.away, game.home)
+        }
+        has_dh = source == season and bool(settings.options.get("dh", True))
+        check_cards(league, system, list(teams.values()), settings.replay_of, dh=has_dh)
+        simulation = _Simulation(league, season, season if bracket else source, system.dice_game, seed)
+        simulation.run(games, (GAME_INDEX, *tables))
+        played += games
+        if not (bracket and games):
+            break
     by = f" through {through}" if through else ""
-    summary = f"Simulated {counted(len(games), 'game')} of season {season}"
+    summary = f"Simulated {counted(len(played), 'game')} of season {season}"
     summary += (
-        f", through {games[-1].date}, with the seed {seed}." if games else f": none was left to play{by}."
+        f", through {max(game.date for game in played)}, with the seed {seed}."
+        if played
+        else f": none was left to play{by}."
     )
     if own and len(left) > len(games):
         summary += f" It left {counted(len(left) - len(games), 'game')} of {league.team_name(own, season)}."

@@ -7,9 +7,10 @@ from scorebook.actions.entering import Proposal
 from scorebook.actions.new_game import NewGame, start_of
 from scorebook.game.events import LogEntry, check_game_id
 from scorebook.game.history import History
+from scorebook.game.identity import key_of
 from scorebook.league.league import League
-from scorebook.league.next_game import Plan, next_unplayed, real_game, unfinished_game
-from scorebook.league.streams import SCHEDULES, SEASONS
+from scorebook.league.next_game import Plan, has_games_to_play, next_unplayed, real_game, unfinished_game
+from scorebook.league.streams import SCHEDULES, SEASONS, season_in
 from scorebook.refusals import Refusal, Stale
 from scorebook.store.sealing import GAME_STREAM, NO_HASH, seal
 from scorebook.store.stored_book import SCORER, StoredBook
@@ -55,7 +56,8 @@ def request_for(plan: Plan) -> NewGame:
 def game_to_offer(book: StoredBook) -> NewGame | None:
     """Returns the next game of a season that has been set up, if there is one."""
     with suppress(Refusal):
-        if book.store.streams(SEASONS) or book.store.streams(SCHEDULES):
+        league, streams = League(book), (*book.store.streams(SEASONS), *book.store.streams(SCHEDULES))
+        if any(has_games_to_play(league, season) for season in filter(None, map(season_in, streams))):
             return next_game(book)
     return None
 
@@ -63,3 +65,10 @@ def game_to_offer(book: StoredBook) -> NewGame | None:
 def game_to_resume(book: StoredBook, season: str | None, team: str | None) -> str | None:
     """Returns the unfinished game that was last written to, in the season that `next_game` would take."""
     return unfinished_game(League(book), season, team)
+
+
+def latest_unfinished(book: StoredBook) -> str | None:
+    """Returns the game that was last written to, unless it is over or void."""
+    if (latest := book.latest()) is None or (history := book.history(latest)).game.state.final:
+        return None
+    return None if key_of(history) in League(book).set_aside(history.game.start.season) else latest

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from scorebook.baseball.field import Side
-from scorebook.baseball.play import Cause, Result
 from scorebook.entry.deciding import decide
 from scorebook.entry.draft import Draft, Drafter
+from scorebook.entry.overstepping import is_the_pitchers_doing, oversteps
 from scorebook.game.cells import misreading
 from scorebook.game.charts_in_play import system_of
 from scorebook.game.events import (
@@ -41,7 +41,6 @@ from scorebook.refusals import Impossible, NotYours
 ALLOW, REFUSE = "allow", "refuse"
 
 _FOR_BOTH_TO_AGREE = (GameCalled, DisputeClosed, RunRuled, DecisionRuled, BatterCameUp)
-_PICKOFFS = (Cause.PICKOFF, Cause.PICKOFF_STEAL)
 
 
 def open_request(history: History) -> ConsentAsked | None:
@@ -81,7 +80,7 @@ def _answer(draft: Draft, manager: Side, stamp: Stamp, drafted: Drafter, *, give
 
 
 def _needs_consent(draft: Draft, manager: Side) -> bool:
-    """Whether a line amends, makes a ruling, rolls again, or undoes or answers anything of the other's."""
+    """Whether a line amends, makes a ruling, rolls again, or undoes or passes over what is the other's."""
     history, events = draft.history, [entry.event for entry in draft.entries]
     for event in events:
         if isinstance(event, Corrected):
@@ -99,7 +98,7 @@ def _needs_consent(draft: Draft, manager: Side) -> bool:
                 return True
         elif isinstance(event, CellGiven) and event.was not in (None, event.says):
             return True
-    return any(isinstance(event, _FOR_BOTH_TO_AGREE) for event in events)
+    return any(isinstance(event, _FOR_BOTH_TO_AGREE) for event in events) or oversteps(draft, manager)
 
 
 def _may_take_back(history: History, entry: LogEntry, manager: Side) -> bool:
@@ -117,7 +116,9 @@ def _is_an_answer_of(side: Side, entry: LogEntry) -> bool:
 
 def _owners(draft: Draft) -> Iterator[tuple[Side, str]]:
     """Yield the side that may enter each part of the line. Answers were checked as they were read."""
-    either_may = any(_is_the_pitchers_doing(entry.event) for entry in draft.entries)
+    either_may = any(
+        isinstance(event, PlayResolved) and is_the_pitchers_doing(event.play) for _, event, _ in draft.entries
+    )
     read_by_book = False  # then the result follows from a cell or a rating that either side may have given
     for (version, event, _), game, after in draft.after().moments:
         if version <= draft.history.version:
@@ -144,11 +145,3 @@ def _caller(made: CallMade, game: Game) -> Side:
     """Return the side that enters a call. Range and error checks are the batting team's, as it reads them."""
     call = system_of(game).call(made.call)
     return made.side if made.for_batter or (call and call.starts) else game.state.batting
-
-
-def _is_the_pitchers_doing(event: Event) -> bool:
-    """Whether an event is an intentional walk or a pickoff, which either side may enter."""
-    if not isinstance(event, PlayResolved):
-        return False
-    pickoff = any(move.legs[0].cause in _PICKOFFS for move in event.play.moves)
-    return event.play.result is Result.INTENTIONAL_WALK or (event.play.result is Result.NONE and pickoff)

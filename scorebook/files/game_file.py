@@ -3,17 +3,22 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorebook.files.file import File
+from scorebook.game.events import Stamp
+from scorebook.league.events import LEAGUE_EVENTS
 from scorebook.league.soundness import sound_events
 from scorebook.league.streams import LEAGUE_STREAMS
 from scorebook.refusals import BadBook, Refusal
 from scorebook.store.limits import MAX_EVENT, StreamSize
-from scorebook.store.sealing import GAME_STREAM, Sealed, check_chain, stream_title
+from scorebook.store.namesakes import key_in
+from scorebook.store.sealing import GAME_STREAM, Sealed, as_sent, check_chain, stream_title
 from scorebook.store.soundness import sound_history
 from scorebook.support.words import printable
 
@@ -26,15 +31,35 @@ _NAME = "scorebook"
 _STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
-def file_lines(streams: Iterable[list[Sealed]]) -> Iterator[bytes]:
+@dataclass(eq=False)
+class Envelope:
+    """What a file says of itself, and what it holds.
+
+    Of files that are joined end to end, each has its own.
+    """
+
+    season: str | None = None  # it has this one season
+    managing: Sequence[str] = ()  # the seasons in which its book is a manager's
+    streams: set[str] = field(default_factory=set)  # the league's
+    games: set[str] = field(default_factory=set)  # by their keys
+    newest: datetime | None = None  # the time of its latest event
+
+
+def file_lines(
+    streams: Iterable[list[Sealed]], season: str | None = None, managing: Sequence[str] = ()
+) -> Iterator[bytes]:
     """Yields a game file's lines. Each event's body is written as the very bytes that were hashed."""
-    yield _compact({"format": _NAME, "version": FORMAT}) + b"\n"
+    about = {"season": season, "managing": managing}
+    yield (
+        _compact({"format": _NAME, "version": FORMAT, **{key: own for key, own in about.items() if own}})
+        + b"\n"
+    )
     count = 0
     for events in streams:
         check_chain(events)
         count += len(events)
         for stream, version, kind, body, own_hash in events:
-            head = _compact({"stream": stream, "version": version, "kind": kind, "hash": own_hash})
+            head = _compact({"stream": as_sent(stream), "version": version, "kind": kind, "hash": own_hash})
             yield head[:-1] + b',"body":' + body + b"}\n"
     yield _compact({"end": count}) + b"\n"
 
@@ -49,47 +74,72 @@ def is_game_file(file: File) -> bool:
     return file.beginning().lstrip(" \t\n\ufeff").startswith("{")
 
 
-def read_game_file(file: File, skipped: list[str]) -> Iterator[list[Sealed]]:
+def read_game_file(file: File, skipped: list[str]) -> Iterator[tuple[Envelope, list[Sealed]]]:
     """Yields each stream's events, once the whole file has been checked. `skipped` names any past a limit."""
     if isinstance(file.data, Path) and file.data.exists() and not file.can_be_reread:
         raise Refusal(f"{file} is not an ordinary file. Save it as one first.")
     if file.can_be_reread and file.size > MAX_FILE:
         raise Refusal(f"{file} is larger than the limit of {MAX_FILE:,} bytes.")
-    for line, events in _streams(file, skipped):
+    envelopes: dict[int, Envelope] = {}
+    for heading, line, events in _streams(file, skipped):
+        envelope = envelopes.setdefault(heading.line, Envelope(heading.season, heading.managing))
         try:
-            _check_stream(events)
+            last = _check_stream(events).at.astimezone(UTC)
         except BadBook as refusal:
             raise Refusal(f"{file}, from line {line}: {refusal.message} Nothing was imported.") from None
-    for _, events in _streams(file, []):
+        envelope.newest = max(envelope.newest or last, last)
+        if events[0].stream.startswith(GAME_STREAM):
+            envelope.games.add(key_in(events[0]))
+        else:
+            envelope.streams.add(events[0].stream)
+    for heading, _, events in _streams(file, []):
         check_chain(events)  # the file may have changed since it was checked
-        yield events
+        yield envelopes.get(heading.line, Envelope()), events
 
 
-def _check_stream(events: list[Sealed]) -> None:
+def _check_stream(events: list[Sealed]) -> Stamp:
+    """Refuses a stream that is not sound, and returns the stamp of its last event."""
     try:
         check_chain(events)
     except BadBook as refusal:
         advice = "Even reformatting the JSON can do that. Ask for the file as it was exported."
         raise BadBook(f"{refusal} {advice}") from None
+    if events[0].stream != as_sent(events[0].stream):
+        raise BadBook(f"{events[0].stream[:80]} is not a name that a game is sent under.")
     if events[0].stream.startswith(GAME_STREAM):
-        sound_history(events)
-    elif events[0].stream.startswith(LEAGUE_STREAMS):
-        sound_events(events)
-    else:
+        return sound_history(events).raw[-1].stamp
+    if not events[0].stream.startswith(LEAGUE_STREAMS):
         raise BadBook(f"{events[0].stream[:80]} was written by a newer scorebook. Upgrade to read it.")
+    sound_events(events)
+    return LEAGUE_EVENTS.unseal(events[-1]).stamp
 
 
-def last_events(file: File) -> list[Sealed]:
-    """Returns the last event of each stream, without checking the streams."""
-    return [deque(group, maxlen=1)[0][2] for group in _groups(file)]
+def ends_of_streams(file: File) -> Iterator[tuple[Sealed, Sealed]]:
+    """Yields the first and the last event of each stream, without checking the streams."""
+    for group in _groups(file):
+        first = next(group)
+        yield first.event, deque(chain([first], group), maxlen=1)[0].event
 
 
-def _streams(file: File, skipped: list[str]) -> Iterator[tuple[int, list[Sealed]]]:
+class _Heading(NamedTuple):
+    line: int
+    season: str | None
+    managing: Sequence[str]
+
+
+class _Found(NamedTuple):
+    heading: _Heading
+    starts: int  # how many streams have begun by then, since two games may have one name
+    line: int
+    event: Sealed
+
+
+def _streams(file: File, skipped: list[str]) -> Iterator[tuple[_Heading, int, list[Sealed]]]:
     """Yields each stream's events, with the number of their first line. One past a limit is not kept."""
     for group in _groups(file):
-        _, first, start = next(group)
+        heading, _, first, start = next(group)
         events, size = [], StreamSize(start.stream)
-        for event in chain([start], (event for _, _, event in group)):
+        for event in chain([start], (found.event for found in group)):
             events.append(event)
             size.add([event])
             if limit := size.limit_passed():
@@ -97,29 +147,31 @@ def _streams(file: File, skipped: list[str]) -> Iterator[tuple[int, list[Sealed]
                 skipped.append(f"{file}, from line {first}: {title} is past {limit}, and is left out.")
                 break
         else:
-            yield first, events
+            yield heading, first, events
 
 
-def _groups(file: File) -> Iterator[Iterator[tuple[int, int, Sealed]]]:
-    return (group for _, group in groupby(_events(file), key=lambda found: (found[0], found[2].stream)))
+def _groups(file: File) -> Iterator[Iterator[_Found]]:
+    return (
+        group for _, group in groupby(_events(file), lambda own: (own.heading, own.starts, own.event.stream))
+    )
 
 
-def _events(file: File) -> Iterator[tuple[int, int, Sealed]]:
-    """Yields each event after the line numbers of its heading and itself. Files may be joined end to end."""
-    heading = count = number = 0
+def _events(file: File) -> Iterator[_Found]:
+    """Yields each event with its heading. Files may be joined end to end."""
+    heading, starts, count, number = None, 0, 0, 0
     for number, line in file.lines(MAX_LINE):
         try:
             record = _record(line)
-            if not heading:
-                _check_heading(record)
-                heading, count = number, 0
+            if heading is None:
+                heading, count = _heading(record, number), 0
             elif "end" in record:
                 if record["end"] != count:
                     raise Refusal(f"The file has {count:,} events, which is not what its last line says.")
-                heading = 0
+                heading = None
             else:
-                count += 1
-                yield heading, number, _sealed(record, line)
+                event = _sealed(record, line)
+                starts, count = starts + (event.version == 1), count + 1
+                yield _Found(heading, starts, number, event)
         except Refusal as refusal:
             raise Refusal(f"{file}, line {number}: {refusal.message} Nothing was imported.") from None
     if heading or not number:
@@ -145,12 +197,16 @@ def _record(line: str) -> dict[str, Any]:
     return record
 
 
-def _check_heading(record: dict[str, Any]) -> None:
+def _heading(record: dict[str, Any], line: int) -> _Heading:
     version = record.get("version")
     if record.get("format") != _NAME or type(version) is not int or version < 1:
         raise Refusal("This is not the first line of a scorebook's game file.")
     if version > FORMAT:
         raise Refusal(f"The file was written by a newer scorebook (format {version}). Upgrade to read it.")
+    season, managing = record.get("season", ""), record.get("managing", [])
+    if type(managing) is not list or any(type(name) is not str for name in (season, *managing)):
+        raise Refusal("Its seasons are not given as names.")
+    return _Heading(line, season or None, managing)
 
 
 def _sealed(record: dict[str, Any], line: str) -> Sealed:

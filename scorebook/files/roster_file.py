@@ -1,9 +1,10 @@
 """Reads a roster: a table with a `name` column, or a Retrosheet roster file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import NamedTuple
 
 from scorebook.baseball.field import PITCHER, POSITIONS
 from scorebook.files.cells import Grid, Merged
@@ -25,6 +26,8 @@ from scorebook.systems.ratings import FaceSpan, Scale
 from scorebook.systems.system import System
 
 PLAYER_HEADINGS = NAME_HEADINGS | {"BATS": "bats", "THROWS": "throws", "T": "throws", "B/T": "hands"}
+MAX_TEAMS = 200
+_OF_A_TEAM = {"DIVISION": "division", "DIV": "division", "TEAMNAME": "team name"}
 _RETROSHEET = ["id", "last", "first", "bats", "throws", "team", "positions"]
 _STATISTICS = re.compile(
     r"G[PS]?|PA|AB|R|H|[23]B|HR|RBI|BB|SO|K|SB|CS|GI?DP|S[FH]|AVG|BA|OBP|SLG|OPS|IP|ERA?|SV|WHIP|WP|PB|PO|E"
@@ -39,6 +42,8 @@ class RosterFile:
     players: list[Member] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     team: str = ""  # the file's one team, where that is not the one asked for
+    name: str = ""  # these two are read only where a file has a whole league
+    division: str = ""
     is_retrosheet: bool = False
     listed_beside: Roster | None = None  # that team, if a TEAM file has both it and the one asked for
 
@@ -50,8 +55,58 @@ def read_roster(
 
     Unless the system `is_named` for this file, a table with hits and runs is taken for statistics.
     """
-    systems, grid = _systems(system), read_grid(file, names_players, sheet, named=team[0])
-    found = RosterFile(is_retrosheet=not any(map(names_players, grid)))
+    table = _table(file, system, read_grid(file, names_players, sheet, named=team[0]), is_named)
+    found = _players(table, of_the_team(table.rows, team, file), str(file))
+    own = next(filter(None, (row.text("team") for row in of_the_team(table.rows, team, file))), "")
+    if own and not is_called(own, team):
+        found.team = own
+        found.listed_beside = _listed_beside(file, own, team) if found.is_retrosheet else None
+    return found
+
+
+def read_rosters(file: File, system: System | None, sheet: str | None, *, is_named: bool) -> list[RosterFile]:
+    """Reads every team in a file that has a team column, with any division that it gives."""
+    table = _table(file, system, read_grid(file, names_players, sheet), is_named, _OF_A_TEAM)
+    if not any(row.text("team") for row in table.rows):
+        raise Refusal(f"{file} has no `team` column. Add one, or name its one team.", remedy=Remedy.NAME_TEAM)
+    teams: dict[str, list[Row]] = {}
+    for row in table.rows:
+        if not row.text("team"):
+            raise row.refusal("team", f"{row.name()} has no team.")
+        teams.setdefault(folded(row.name("team")), []).append(row)
+    if len(teams) > MAX_TEAMS:
+        raise Refusal(f"{file} lists {len(teams)} teams, and the limit is {MAX_TEAMS}.")
+    rosters = []
+    for rows in teams.values():
+        rosters.append(found := _players(table, rows, f"For {rows[0].name('team')}, {file}"))
+        found.team, found.name, found.division = (
+            _the_same_in(rows, key) for key in ("team", "team name", "division")
+        )
+    return rosters
+
+
+def _the_same_in(rows: list[Row], key: str) -> str:
+    """Returns what a team's rows say of it. Some may leave that out."""
+    saying = [row for row in rows if row.text(key)]
+    for row in saying[1:]:
+        if folded(row.name(key)) != folded(saying[0].name(key)):
+            raise row.refusal(key, f"Row {saying[0].number} has {saying[0].name(key)} for the same team.")
+    return saying[0].name(key) if saying else ""
+
+
+class _Table(NamedTuple):
+    """A file's rows of players. `unsure` are the headings that could be of ratings on the cards."""
+
+    rows: list[Row]
+    system: System | None
+    unsure: list[str]
+    found: RosterFile
+
+
+def _table(
+    file: File, system: System | None, grid: Grid, is_named: bool, more: Mapping[str, str] = {}
+) -> _Table:
+    systems, found = _systems(system), RosterFile(is_retrosheet=not any(map(names_players, grid)))
     if found.is_retrosheet:
         grid = _with_retrosheet_heading(grid, file)
     headings = list(dict.fromkeys(cell for row in grid if names_players(row) for cell in row))
@@ -75,7 +130,7 @@ def read_roster(
             return STEALS[squeezed(heading)]
         if heading in either:
             return ""
-        key = PLAYER_HEADINGS.get(squeezed(heading)) or rating_key(heading, systems)
+        key = {**PLAYER_HEADINGS, **more}.get(squeezed(heading)) or rating_key(heading, systems)
         return key or (use_key(heading) if use_key(heading) not in repeated else None)
 
     rows = rows_of(grid, file, key_of, names_players, found.notices, first=0 if found.is_retrosheet else 1)
@@ -83,18 +138,19 @@ def read_roster(
     if either:
         text = f"These could be statistics or ratings, and were left out: {listed(either)}."
         found.notices.append(Notice(f"{text} To read them as ratings, name the rules.", Remedy.NAME_RULES))
-    rows = [_with_hands(row) for row in of_the_team(drop_labels(rows, found.notices), team, file)]
-    rows = _with_marked_hands(rows, found.notices)
+    return _Table(drop_labels(rows, found.notices), system, unsure, found)
+
+
+def _players(table: _Table, rows: list[Row], file: str) -> RosterFile:
+    system, systems, unsure = table.system, _systems(table.system), table.unsure
+    found = replace(table.found, notices=[*table.found.notices])
+    rows = _with_marked_hands([_with_hands(row) for row in rows], found.notices)
     if not 0 < len(rows) <= MAX_PLAYERS:
         raise Refusal(f"{file} lists {len(rows)} players, and a roster has 1 to {MAX_PLAYERS}.")
     bare = [row for row in rows if row.alone]
     if len(bare) * 2 <= len(rows):
         for row in bare:
             found.notices.append(f"Row {row.number} has only a name, {row.alone}, and was read as a player.")
-    own = next(filter(None, (row.text("team") for row in rows)), "")
-    if own and not is_called(own, team):
-        found.team = own
-        found.listed_beside = _listed_beside(file, own, team) if found.is_retrosheet else None
     scales = _scales(rows, systems, found.notices)
     games = {system.dice_game} if system else {game for _, game, _ in scales}
     found.players = _merged([(row, _member(row, scales, found.notices)) for row in rows])
@@ -255,7 +311,7 @@ def _is_about_throwing(row: Row) -> bool:
 
 
 def _is_a_rating(key: str) -> bool:
-    return key not in PLAYER_HEADINGS.values() and not is_use_key(key)
+    return key not in (*PLAYER_HEADINGS.values(), *_OF_A_TEAM.values()) and not is_use_key(key)
 
 
 def _scales(rows: list[Row], systems: list[System], notices: list[str]) -> list[tuple[str, str, Scale]]:

@@ -29,6 +29,8 @@ _HEADINGS = {
     "POSTPONED": "postponed",
     "MAKEUP": "makeup",
     "POSTSEASON": "postseason",
+    "AWAYLEAGUE": "away_league",
+    "HOMELEAGUE": "home_league",
     **{f"{word}{end}": "away" for word in _AWAY for end in ("", "TEAM")},
     **{f"HOME{end}": "home" for end in ("", "TEAM")},
     **{f"{word}{end}": "away_runs" for word in _AWAY for end in ("RUNS", "SCORE", "R")},
@@ -45,14 +47,27 @@ class _Listed(NamedTuple):
 
 
 def read_schedule(
-    file: File, team_called: TeamCalled, sheet: str | None = None, notices: list[str] | None = None
+    file: File,
+    team_called: TeamCalled,
+    sheet: str | None = None,
+    notices: list[str] | None = None,
+    leagues: dict[tuple[int, str], str] | None = None,
 ) -> list[Fixture]:
-    """Returns the games of a table or a Retrosheet schedule, each postponed one on its make-up date."""
+    """Returns the games of a table or a Retrosheet schedule, each postponed one on its make-up date.
+
+    Retrosheet's fills in `leagues`, by year and team.
+    """
     notices = [] if notices is None else notices
     listed = _as_played(_listed(file, team_called, sheet, notices), notices)
     if not listed:
         raise Refusal(f"Every game in {file} is postponed, with no make-up date.")
     if schedules.is_schedule_heading(listed[0].row.heading_row):
+        if leagues is not None:
+            leagues |= {
+                (game.day.year, game.row.text(side)): game.row.text(f"{side}_league")
+                for game in listed
+                for side in Side
+            }
         names = team_names_beside(file, str(listed[0].day.year))
         listed = [
             game._replace(away=_named(game.away, names), home=_named(game.home, names)) for game in listed
@@ -102,6 +117,13 @@ def _rows(file: File, sheet: str | None) -> list[Row]:
             while start and len(grid[start - 1]) > 5:  # a damaged line is no title, and must be refused
                 start -= 1
             grid, first = [schedules.schedule_heading(grid), *grid[start:]], start
+    # Retrosheet heads both teams' leagues alike.
+    grid = [
+        [*row[:4], "Away league", *row[5:7], "Home league", *row[8:]]
+        if schedules.is_schedule_heading(row) and row[4:8:3] == ["League"] * 2
+        else row
+        for row in grid
+    ]
     rows = rows_of(grid, file, lambda heading: _HEADINGS.get(squeezed(heading)), _is_heading, [], first=first)
     if rows := [row for row in rows if row.text("away") or row.text("home")]:
         return rows

@@ -1,5 +1,6 @@
 """Where a game stands in its season: its stage, its number that day, and its place in the order of play."""
 
+from scorebook.baseball.regulation import has_gone_far_enough
 from scorebook.game.events import GameStarted
 from scorebook.game.history import History
 
@@ -34,3 +35,14 @@ def sequence_of(history: History) -> str:
 
 def last_written(history: History) -> str:
     return f"{history.raw[-1].stamp.at.isoformat()[:19]}Z"
+
+
+def is_regulation(history: History) -> bool:
+    """Whether a game was not called, or had gone far enough to count by then (OBR 7.01(c))."""
+    game = history.game
+    if not game.called:
+        return True
+    half = game.state.inning, game.state.batting
+    plays = (own for own in history.plays if (own.before.state.inning, own.before.state.batting) == half)
+    has_scored = any(own.before.state.score != own.after.state.score for own in plays)
+    return has_gone_far_enough(game.state, has_scored=has_scored)

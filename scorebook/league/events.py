@@ -1,7 +1,7 @@
 """The events of a roster, a season and a schedule. Like a game's, they are a file format."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from scorebook.baseball.field import Side
 from scorebook.baseball.team import Rating, Team
 from scorebook.game.events import Event, NumberedEvent
-from scorebook.store.sealing import EventCodec
+from scorebook.store.sealing import EventCodec, Sealed
 from scorebook.systems.options import Setting
 
 Count = Annotated[int, Field(ge=0, le=999_999)]
@@ -59,6 +59,17 @@ class OpeningLine:
     player: str = ""
     name: str = ""
     position: str = ""
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A team in the playoffs. Where two leagues each send a team to the final, each numbers its own seeds."""
+
+    team: str
+    name: str
+    number: Annotated[int, Field(ge=1, le=64)]
+    league: str = ""
+    why: str = ""  # how it qualified, and how any tie was broken
 
 
 class TeamNamed(Event):
@@ -173,10 +184,10 @@ class GameDefined(Event):
 class SeasonSet(NumberedEvent):
     """All of a season's settings. The last of these is in force.
 
-    With a definition it is a `.2`, and with another season's run expectancies a `.3`.
+    With a definition it is a `.2`, with another season's run expectancies a `.3`, and if it `holds` a `.4`.
     """
 
-    kind: Literal["season-set.1", "season-set.2", "season-set.3"] = "season-set.1"
+    kind: Literal["season-set.1", "season-set.2", "season-set.3", "season-set.4"] = "season-set.1"
     rules: str | None = None
     options: Mapping[str, Setting] = {}
     house_cells: Mapping[str, int | str] = {}
@@ -187,9 +198,12 @@ class SeasonSet(NumberedEvent):
     divisions: Mapping[str, str] = {}  # by team
     definition: tuple[str, ...] = ()  # the lines of the file that its rules were read from
     expectancy_of: str | None = None  # the season whose run expectancies its games use
+    holds: bool = False  # a game that comes in and differs from the season waits for the commissioner
 
     @model_validator(mode="after")
     def _choose_kind(self) -> Self:
+        if self.holds:
+            return self._be_of_kind("season-set.4")
         if self.expectancy_of:
             return self._be_of_kind("season-set.3")
         return self._be_of_kind("season-set.2" if self.definition else "season-set.1")
@@ -222,6 +236,59 @@ class ScoreStruck(Event):
     number: int  # among the season's entered scores, from 1
 
 
+HomePattern = Annotated[tuple[Annotated[int, Field(ge=1, le=99)], ...], Field(min_length=1, max_length=99)]
+
+
+class PlayoffsSet(Event):
+    """The playoffs, in place of any earlier ones. Of two leagues' winners, the earlier in `seeds` is at home.
+
+    Each round has a pattern such as (2, 3, 2): so many games at home for the better seed, then away, and so
+    on.
+    """
+
+    kind: Literal["playoffs-set.1"] = "playoffs-set.1"
+    seeds: Annotated[tuple[Seed, ...], Field(min_length=2, max_length=64)]
+    rounds: Annotated[tuple[HomePattern, ...], Field(min_length=1, max_length=7)]
+    start: datetime.date
+
+
+class Ruling(Event):
+    """The league's word on a game, known by the id that it was started with and by its key."""
+
+    game: str
+    key: str
+
+
+class GameChecked(Ruling):
+    """A game came in, and differs from its season or stands for the same date as others."""
+
+    kind: Literal["game-checked.1"] = "game-checked.1"
+    differences: tuple[str, ...] = ()
+    second: bool = False  # another game had its place on the schedule already
+    held: bool = False
+
+
+class GameVoided(Ruling):
+    kind: Literal["game-voided.1"] = "game-voided.1"
+    reason: str
+
+
+class GameAccepted(Ruling):
+    """A game that was held or void counts from now on."""
+
+    kind: Literal["game-accepted.1"] = "game-accepted.1"
+    reason: str = ""
+
+
+class LeagueCopyTaken(Event):
+    """This book's copy of a stream gives way.
+
+    What came before is set aside, and the league's copy follows.
+    """
+
+    kind: Literal["league-copy-taken.1"] = "league-copy-taken.1"
+
+
 class ScheduleBegun(Event):
     """A new schedule starts, and replaces any earlier one."""
 
@@ -239,8 +306,18 @@ RosterEvent = (
     | UseSet | RosterMove
 )  # fmt: skip
 ChartEvent = CellsWritten | GameDefined
-SeasonEvent = SeasonSet | TotalsOpened | ScoreEntered | ScoreStruck
+SeasonEvent = SeasonSet | TotalsOpened | ScoreEntered | ScoreStruck | PlayoffsSet
+RulingEvent = GameChecked | GameVoided | GameAccepted
 ScheduleEvent = ScheduleBegun | GameScheduled
-LeagueEvent = Annotated[RosterEvent | SeasonEvent | ScheduleEvent | GameDefined, Field(discriminator="kind")]
+LeagueEvent = Annotated[
+    RosterEvent | SeasonEvent | ScheduleEvent | GameDefined | RulingEvent | LeagueCopyTaken,
+    Field(discriminator="kind"),
+]
 
 LEAGUE_EVENTS = EventCodec(LeagueEvent)
+
+
+def standing(stored: Sequence[Sealed]) -> Sequence[Sealed]:
+    """Return the events of a league stream that count: those since it last gave way to the league's copy."""
+    taken = LeagueCopyTaken.stored_kind()
+    return stored[max((at for at, event in enumerate(stored, 1) if event.kind == taken), default=0) :]

@@ -3,15 +3,17 @@
 import datetime
 import json
 from collections import Counter
+from collections.abc import Container
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from scorebook.baseball.field import Side
 from scorebook.baseball.team import Spot, Team
-from scorebook.game.calendar import last_written, number_of_the_day, sequence_of, stage
+from scorebook.game.calendar import is_regulation, last_written, number_of_the_day, sequence_of, stage
 from scorebook.game.fold import Game
 from scorebook.game.history import History
+from scorebook.game.identity import key_of
 from scorebook.league.habits import PastStart
 from scorebook.league.parts import Counts, Part, parts_of, runs_after_each_situation
 from scorebook.league.record import TeamGame
@@ -21,8 +23,8 @@ from scorebook.store.stored_book import StoredBook
 from scorebook.support.workers import in_batches
 
 _COLUMNS = {
-    **dict.fromkeys(("game", "season", "sequence", "written", "date", "stage", "stands_for"), str),
-    **dict.fromkeys(("imported", "final", "number", "version"), int),
+    **dict.fromkeys(("game", "season", "sequence", "written", "date", "stage", "stands_for", "key"), str),
+    **dict.fromkeys(("imported", "final", "number", "version", "official", "away_runs", "home_runs"), int),
     **dict.fromkeys(("teams", "lineups"), str),
 }
 _COUNTED = "games JOIN counts USING (game, version) WHERE season IS ? AND stage != 'exhibition'"
@@ -42,6 +44,11 @@ class IndexedGame(NamedTuple):
     away: Team
     home: Team
     lineups: str
+    key: str
+    number: int  # which game of a doubleheader
+    official: bool  # it is over, and went far enough to count
+    away_runs: int
+    home_runs: int
 
     @property
     def postseason(self) -> bool:
@@ -61,7 +68,7 @@ def _past_start(lineups: str, team: str) -> PastStart:
 class GameIndex(DerivedTables):
     """An imported game's `counts` are made when its season first needs them, since most never are."""
 
-    title, shape = "index of games", 3
+    title, shape = "index of games", 4
 
     def path(self, book: StoredBook) -> Path:
         return book.store.tables_path.with_suffix(".index")
@@ -75,8 +82,9 @@ class GameIndex(DerivedTables):
         teams = [(team.id, team.name) for team in (start.away, start.home)]
         lineups = {game.team(side).id: _start(history, side) for side in Side if not history.is_imported}
         when = start.season, sequence_of(history), last_written(history), start.date.isoformat()
-        what = stage(start), start.stands_for, history.is_imported, game.state.final
-        numbers = number_of_the_day(start), history.version
+        what = stage(start), start.stands_for, key_of(history), history.is_imported, game.state.final
+        official = game.state.final and is_regulation(history)
+        numbers = number_of_the_day(start), history.version, official, *game.state.score
         rows["games"].append((start.game, *when, *what, *numbers, json.dumps(teams), json.dumps(lineups)))
         if not history.is_imported:
             rows["counts"].append(_counts(history))
@@ -97,23 +105,28 @@ class GameIndex(DerivedTables):
         distinct = "SELECT DISTINCT season FROM games WHERE season IS NOT NULL"
         return self.read(book, lambda db: [season for (season,) in db.execute(distinct)])
 
-    def team_games(self, book: StoredBook, season: str | None) -> list[TeamGame]:
-        """Return each team's side of a season's games, in the order of play."""
-        rows = self._counted(book, season, "game, date, number, stage, stands_for, parts")
+    def team_games(self, book: StoredBook, season: str | None, without: Container[str]) -> list[TeamGame]:
+        """Return each team's side of a season's games, in the order of play, `without` some by their keys."""
+        rows = self._counted(book, season, without, "game, date, number, stage, stands_for, parts")
         return [side for row in rows for side in _sides(*row)]
 
     def game_in(self, rows: Rows) -> tuple[IndexedGame, list[TeamGame]]:
-        """Return what the index will say of a game that was scored here, from the rows of that one game."""
-        row, parts = dict(zip(_COLUMNS, rows["games"][0], strict=True)), rows["counts"][0][-1]
+        """Return what the index will say of a game, from the rows of that one game."""
+        row = dict(zip(_COLUMNS, rows["games"][0], strict=True))
+        parts: Any = rows["counts"][0][-1] if rows["counts"] else "{}"
         about = (row[column] for column in ("game", "date", "number", "stage", "stands_for"))
         return _indexed(row), _sides(*(*about, parts))
 
-    def situations(self, book: StoredBook, season: str | None) -> Counter[tuple[int, int]]:
+    def situations(
+        self, book: StoredBook, season: str | None, without: Container[str]
+    ) -> Counter[tuple[int, int]]:
         """Count each situation that came up in a season, by the runs that followed it."""
-        games = self._counted(book, season, "situations")
+        games = self._counted(book, season, without, "situations")
         return Counter((situation, runs) for (own,) in games for situation, runs in json.loads(own))
 
-    def _counted(self, book: StoredBook, season: str | None, columns: str) -> list[Any]:
+    def _counted(
+        self, book: StoredBook, season: str | None, without: Container[str], columns: str
+    ) -> list[Any]:
         def read(db: Database) -> list[Any]:
             lacking = "SELECT game FROM games LEFT JOIN counts USING (game, version) WHERE season IS ?"
             games = [game for (game,) in db.execute(f"{lacking} AND parts IS NULL", [season])]
@@ -121,7 +134,8 @@ class GameIndex(DerivedTables):
             for _, rows in in_batches(work, games, f"Reading season {season}", book.progress):
                 with db.conn:
                     db.conn.executemany("INSERT OR REPLACE INTO counts VALUES (?, ?, ?, ?)", rows)
-            return db.execute(f"SELECT {columns} FROM {_COUNTED} ORDER BY sequence", [season]).fetchall()
+            found = db.execute(f"SELECT key, {columns} FROM {_COUNTED} ORDER BY sequence", [season])
+            return [row[1:] for row in found if row[0] not in without]
 
         return self.read(book, read)
 

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Any
@@ -18,14 +18,17 @@ from scorebook.league.events import (
     GameScheduled,
     Member,
     PlayerSigned,
+    ScoreEntered,
     SeasonSet,
     TeamNamed,
     UseSet,
+    standing,
 )
 from scorebook.league.game_index import GAME_INDEX, IndexedGame
 from scorebook.league.habits import PastStart
 from scorebook.league.record import Record, TeamGame, record_of_a_log
 from scorebook.league.roster import Roster, player_id_in, roster_of
+from scorebook.league.rulings import SetAside, games_set_aside
 from scorebook.league.season import Season, schedule_of, season_of
 from scorebook.league.streams import (
     CHARTS,
@@ -33,6 +36,7 @@ from scorebook.league.streams import (
     ROSTERS,
     roster_stream,
     rosters_of,
+    rulings_stream,
     schedule_stream,
     season_in,
     season_stream,
@@ -47,8 +51,9 @@ _STARTS_REMEMBERED = 40
 class League:
     """The rosters, seasons, schedules and games of a book. With no book, the league is empty."""
 
-    def __init__(self, book: StoredBook | None = None) -> None:
-        self.book = book
+    def __init__(self, book: StoredBook | None = None, *, without: Iterable[str] = ()) -> None:
+        """`without` are the keys of games to pass over, as if the book did not have them."""
+        self.book, self._without = book, set(without)
         self.notices: list[str] = []  # of changes that were not what was asked for, but came with it
         self._stored: dict[str, list[Sealed]] = {}
         self._unsealed: dict[tuple[str, str], list[Event]] = {}  # by stream and kind
@@ -65,10 +70,28 @@ class League:
         self._team_names: dict[tuple[str, str | None], str] = {}
 
     def games(self, season: str | None) -> list[IndexedGame]:
-        """Return the games that were scored or imported in a season, in the order of play."""
+        """Return the games that were scored or imported in a season, in the order of play.
+
+        Any that is held or void is left out, here and in every count.
+        """
         if season not in self._games:
-            self._games[season] = self.games_where("season IS ?", season)
+            aside = self._left_out(season)
+            self._games[season] = [
+                own for own in self.games_where("season IS ?", season) if own.key not in aside
+            ]
         return self._games[season]
+
+    def set_aside(self, season: str | None) -> dict[str, SetAside]:
+        """Return why each held or void game does not count, by its key. A bare score's key is its id."""
+        return games_set_aside(self.events(rulings_stream(season)))
+
+    def _left_out(self, season: str | None) -> set[str]:
+        return self._without.union(self.set_aside(season))
+
+    def scores(self, season: str | None) -> dict[str, ScoreEntered]:
+        """Return the games of which only the score is known, by their ids."""
+        scores, aside = self.season(season).scores if season else {}, self._left_out(season)
+        return {game: own for number, own in scores.items() if (game := f"{season}/{number}") not in aside}
 
     def games_where(self, condition: str, *values: object) -> list[IndexedGame]:
         return GAME_INDEX.games(self.book, condition, *values) if self.book else []
@@ -76,10 +99,10 @@ class League:
     def record(self, season: str | None) -> Record:
         """Return who played in a season's games. A game of which only the score is known has nobody."""
         if season not in self._records:
-            games = GAME_INDEX.team_games(self.book, season) if self.book else []
+            games = GAME_INDEX.team_games(self.book, season, self._left_out(season)) if self.book else []
             games += [
-                TeamGame(f"{season}/{number}", team.id, score.date, postseason=score.postseason)
-                for number, score in (self.season(season).scores.items() if season else ())
+                TeamGame(game, team.id, score.date, postseason=score.postseason)
+                for game, score in self.scores(season).items()
                 for team in (score.away, score.home)
             ]
             self._records[season] = Record(sorted(games, key=lambda game: game.date))
@@ -111,7 +134,9 @@ class League:
     def situations(self, season: str) -> Counter[tuple[int, int]]:
         """Count each situation that came up in a season's games, by the runs that followed it."""
         if season not in self._situations:
-            self._situations[season] = GAME_INDEX.situations(self.book, season) if self.book else Counter()
+            self._situations[season] = (
+                GAME_INDEX.situations(self.book, season, self._left_out(season)) if self.book else Counter()
+            )
         return self._situations[season]
 
     def past_starts(self, team: str, season: str | None) -> list[PastStart]:
@@ -131,12 +156,16 @@ class League:
         """The stream's stored events and then its added ones; or `only` those of one kind."""
         kind = only.stored_kind().rstrip("0123456789") if only else ""
         if (stream, kind) not in self._unsealed:
-            stored = (own for own in self._read(stream) if own.kind.startswith(kind))
+            stored = (own for own in standing(self._read(stream)) if own.kind.startswith(kind))
             self._unsealed[stream, kind] = [LEAGUE_EVENTS.unseal(own).event for own in stored]
         return [
             *self._unsealed[stream, kind],
             *(event for event in self._added.get(stream, ()) if event.kind.startswith(kind)),
         ]
+
+    def entries(self, stream: str) -> list[LogEntry]:
+        """The stream's stored events, with their stamps."""
+        return [LEAGUE_EVENTS.unseal(event) for event in standing(self._read(stream))]
 
     def add(self, stream: str, event: Event) -> None:
         self._read(stream)
@@ -163,12 +192,16 @@ class League:
         assert self.book is not None
         if sealed := self.sealed(stamp):
             self.book.store.append(sealed)
-            for event in sealed:
-                self._stored[event.stream].append(event)
-            for (stream, kind), events in self._unsealed.items():
-                events += (event for event in self._added.get(stream, ()) if event.kind.startswith(kind))
-            self._listed = {prefix: self._streams(prefix) for prefix in self._listed}
-            self._added.clear()
+            self.stored_as(sealed)
+
+    def stored_as(self, sealed: list[Sealed]) -> None:
+        """Go on from the events that were added, now that they have been stored."""
+        for event in sealed:
+            self._stored[event.stream].append(event)
+        for (stream, kind), events in self._unsealed.items():
+            events += (event for event in self._added.get(stream, ()) if event.kind.startswith(kind))
+        self._listed = {prefix: self._streams(prefix) for prefix in self._listed}
+        self._added.clear()
 
     def settings(self, season: str | None) -> SeasonSet:
         return season_of(self.events(season_stream(season), SeasonSet) if season else ()).settings
@@ -180,7 +213,7 @@ class League:
 
     def first_fixture(self, season: str) -> Fixture | None:
         """The first game on a season's schedule, found without unsealing the others."""
-        stored = self._read(schedule_stream(season))
+        stored = standing(self._read(schedule_stream(season)))
         latest = takewhile(lambda event: event.kind == GameScheduled.stored_kind(), reversed(stored))
         first = next((LEAGUE_EVENTS.unseal(event).event for event in list(latest)[-1:]), None)
         return first.fixture if isinstance(first, GameScheduled) else None
@@ -290,11 +323,21 @@ class League:
 
     def commands_about(self, roster: Roster, player: str) -> set[str]:
         """Return the ids of the stored commands that signed a player to this roster or changed him there."""
-        entries = map(LEAGUE_EVENTS.unseal, self._read(roster_stream(roster.team, roster.season)))
+        entries = self.entries(roster_stream(roster.team, roster.season))
         return {entry.stamp.command for entry in entries if player_id_in(entry.event) == player}
 
     def new_id(self, name: str, season: str | None) -> str:
         return new_player_id(name, self.taken(season))
+
+    def streams_of(self, season: str) -> list[str]:
+        """Return the names of a season's own streams: its settings, schedule, rosters and rulings."""
+        own = (
+            season_stream(season),
+            schedule_stream(season),
+            *self._streams(rosters_of(season)),
+            rulings_stream(season),
+        )
+        return [stream for stream in own if self._read(stream)]
 
     def _streams(self, prefix: str) -> list[str]:
         if prefix not in self._listed:

@@ -44,7 +44,11 @@ def next_availability(
             fixture.number,
             fixture.postseason,
         )
-    real = unsigned_real_players(roster, league.real_record(settings.replay_of))
+    return availability_on(league, roster, day)
+
+
+def availability_on(league: League, roster: Roster, day: GameDay) -> Availability:
+    real = unsigned_real_players(roster, league.real_record(day.real_season))
     return Availability(
         Squad(league, roster, {**roster.members, **real, **traded_on_a_date(league, roster)}, day)
     )

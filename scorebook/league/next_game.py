@@ -1,7 +1,6 @@
 """Which game comes next in a schedule or a replay, and the teams that a real game had."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -10,9 +9,12 @@ from scorebook.baseball.team import Team
 from scorebook.game.calendar import number_of_the_day
 from scorebook.game.events import Corrected
 from scorebook.game.history import History
-from scorebook.league.events import Fixture, ScoreEntered
+from scorebook.league.bracket import why_no_game
+from scorebook.league.events import Fixture
 from scorebook.league.game_index import IndexedGame
 from scorebook.league.league import League
+from scorebook.league.places import schedule_from, unplayed
+from scorebook.league.playoffs import bracket_in, games_due
 from scorebook.league.real_bench import real_players
 from scorebook.league.record import Record
 from scorebook.league.team_names import TeamName, named_team, season_called
@@ -50,8 +52,15 @@ def real_game(league: League, game: str, season: str | None) -> Plan:
 
 
 def next_unplayed(league: League, season: str | None, team: str | None) -> Plan:
-    """The first game of the season's schedule, or else of its real season, that it does not have yet."""
+    """The next game of the season's playoffs; or else the first of its schedule that it does not have yet."""
     season, source = season_and_source(league, season)
+    if bracket := bracket_in(league, season):
+        followed = team or league.settings(season).follows
+        own = followed and team_called(league, followed, season).id
+        for game in games_due(bracket):
+            if not own or folded(own) in (folded(game.away.id), folded(game.home.id)):
+                return Plan(game, season, None)
+        raise Refusal(why_no_game(bracket, season, own))
     games = scheduled_games(league, season, source)
     if team := team or league.settings(season).follows:
         teams = sorted({own.id for game in games for own in (game.away, game.home)})
@@ -63,10 +72,7 @@ def next_unplayed(league: League, season: str | None, team: str | None) -> Plan:
 
 
 def scheduled_games(league: League, season: str, source: str) -> Sequence[Fixture | IndexedGame]:
-    games: Sequence[Fixture | IndexedGame] = [
-        game for game in league.games(source) if game.imported and game.stage != "exhibition"
-    ] or sorted(league.schedule(source), key=lambda game: (game.date, game.number > 1))
-    if not games:
+    if not (games := schedule_from(league, source)):
         raise Refusal(f"Season {season} has no schedule.", remedy=Remedy.SET_SCHEDULE)
     return games
 
@@ -104,13 +110,20 @@ def season_and_source(league: League, asked: str | None) -> tuple[str, str]:
 def _season_in_play(league: League) -> str:
     """Return the last-played season that has a schedule or is a replay; or failing that, a real one."""
     seasons = sorted(league.seasons(), reverse=True)
-    own = [name for name in seasons if league.settings(name).replay_of or league.first_fixture(name)]
+    own = [name for name in seasons if has_games_to_play(league, name)]
     own.sort(key=lambda name: _last_played(league, name), reverse=True)
     for is_real, names in ((False, own), (True, seasons)):
         for name in names:
             if is_real_season(league, name) == is_real:
                 return name
     raise Refusal("No season has a schedule or is a replay.", remedy=Remedy.SET_SEASON)
+
+
+def has_games_to_play(league: League, season: str) -> bool:
+    """Whether a season has been given a schedule, a real season to replay, or playoffs."""
+    return bool(
+        league.settings(season).replay_of or league.first_fixture(season) or league.season(season).playoffs
+    )
 
 
 def _last_played(league: League, season: str) -> str:
@@ -132,24 +145,6 @@ def played_in(league: League, source: str) -> str:
         return source
     replays = [name for name in league.seasons() if league.settings(name).replay_of == source]
     return max(replays, key=lambda name: _last_played(league, name), default=f"{source}-replay")
-
-
-def unplayed(league: League, name: str, games: Sequence[G]) -> Iterator[G]:
-    """Yield the games not yet played. Any game or score with the same date and teams counts as one."""
-
-    def meeting(game: Fixture | IndexedGame | ScoreEntered) -> tuple[object, ...]:
-        return game.date, folded(game.away.id), folded(game.home.id)
-
-    season, played = league.season(name), league.games(name)
-    done = {game.stands_for for game in played} & {game.id for game in games}
-    others = Counter(meeting(game) for game in played if game.stands_for not in done)
-    others.update(map(meeting, season.scores.values()))
-    for game in games:
-        if game.id not in done and not (season.through and game.date <= season.through):
-            if others[meeting(game)]:
-                others[meeting(game)] -= 1
-            else:
-                yield game
 
 
 def plan_of(league: League, game: Fixture | IndexedGame, season: str, source: str) -> Plan:

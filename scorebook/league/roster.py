@@ -9,6 +9,7 @@ from scorebook.game.events import Event
 from scorebook.league.events import (
     Cards,
     CellsWritten,
+    LeagueCopyTaken,
     Member,
     PlayerRated,
     PlayerReleased,
@@ -63,6 +64,8 @@ def roster_of(season: str | None, events: Iterable[Event], before: Roster | None
     members = dict(roster.members)
     for event in events:
         match event:
+            case LeagueCopyTaken():
+                roster, members = Roster("", "", season), {}
             case TeamNamed():
                 roster = replace(roster, team=roster.team or event.team, name=event.name)
             case PlayerSigned():

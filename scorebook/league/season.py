@@ -8,7 +8,9 @@ from scorebook.game.events import Event, GameStarted
 from scorebook.league.events import (
     Fixture,
     GameScheduled,
+    LeagueCopyTaken,
     OpeningLine,
+    PlayoffsSet,
     ScoreEntered,
     ScoreStruck,
     SeasonSet,
@@ -26,6 +28,7 @@ class Season:
     settings: SeasonSet = field(default_factory=SeasonSet)
     scores: dict[int, ScoreEntered] = field(default_factory=dict)  # by number
     entered: int = 0
+    playoffs: PlayoffsSet | None = None
     opening: dict[tuple[str, str], list[OpeningLine]] = field(default_factory=dict)  # by table and team
     through: date | None = None  # the last day that the opening totals count
     own_through: dict[tuple[str, str], date | None] = field(default_factory=dict)  # by table and team
@@ -47,6 +50,10 @@ def season_of(events: Iterable[Event]) -> Season:
     season = Season()
     for event in events:
         match event:
+            case LeagueCopyTaken():
+                season = Season()
+            case PlayoffsSet():
+                season.playoffs = event
             case SeasonSet():
                 season.settings = event
             case ScoreEntered():
@@ -106,4 +113,5 @@ def described(settings: SeasonSet) -> str:
     }
     rules = settings.rules and f"rules {settings.rules}"
     others = (f"{what} {fact}" for what, fact in facts.items() if fact)
-    return "; ".join(filter(None, (rules, options, cells, *others)))
+    holds = "holds games that differ" if settings.holds else ""
+    return "; ".join(filter(None, (rules, options, cells, *others, holds)))

@@ -5,16 +5,21 @@ from urllib.parse import unquote
 
 from scorebook.baseball.team import MAX_NAME, Rating, Team, check_starters, checked_name
 from scorebook.game.events import Event
+from scorebook.league.bracket import check_playoffs
 from scorebook.league.events import (
     LEAGUE_EVENTS,
     ChartEvent,
     GameDefined,
     GameScheduled,
+    LeagueCopyTaken,
     PlayerOut,
     PlayerRated,
     PlayerRenamed,
     PlayerSigned,
+    PlayoffsSet,
     RosterEvent,
+    Ruling,
+    RulingEvent,
     ScheduleEvent,
     ScoreEntered,
     SeasonEvent,
@@ -25,9 +30,11 @@ from scorebook.league.events import (
 from scorebook.league.streams import (
     CHARTS,
     ROSTERS,
+    RULINGS,
     SCHEDULES,
     SEASONS,
     roster_stream,
+    rulings_stream,
     schedule_stream,
     season_in,
     season_stream,
@@ -37,20 +44,29 @@ from scorebook.store.sealing import Sealed, check_chain
 from scorebook.store.soundness import check_settings, check_text, checked_rules
 from scorebook.systems import chart_systems
 
-_FAMILIES = {ROSTERS: RosterEvent, SEASONS: SeasonEvent, SCHEDULES: ScheduleEvent, CHARTS: ChartEvent}
+_FAMILIES = {
+    ROSTERS: RosterEvent,
+    SEASONS: SeasonEvent,
+    SCHEDULES: ScheduleEvent,
+    CHARTS: ChartEvent,
+    RULINGS: RulingEvent,
+}
 
 
 def sound_events(sealed: Sequence[Sealed]) -> list[Event]:
     """Check and return a league stream's events. Raise `BadBook` naming the first that is wrong."""
     check_chain(sealed)
     events, stream = [LEAGUE_EVENTS.unseal(event).event for event in sealed], sealed[0].stream
+    begins = True
     for stored, event in zip(sealed, events, strict=True):
         try:
             check_text(stored.body)
-            if not isinstance(event, _FAMILIES[stream[: stream.index("/") + 1]]) or (
-                stored.version == 1 and not _may_begin(stream, event)
-            ):
+            family = _FAMILIES[stream[: stream.index("/") + 1]] | LeagueCopyTaken
+            if not isinstance(event, family) or (begins and not _may_begin(stream, event)):
                 raise Impossible("It does not belong there.")
+            begins = isinstance(event, LeagueCopyTaken)
+            if isinstance(event, PlayoffsSet):
+                check_playoffs(event)
             if isinstance(event, SeasonSet) and event.rules:
                 check_settings(checked_rules(event.rules, event.definition), event.options, event.house_cells)
             if isinstance(event, GameDefined):
@@ -80,6 +96,8 @@ def _check_ratings(event: Event) -> None:
 
 
 def _may_begin(stream: str, event: Event) -> bool:
+    if isinstance(event, LeagueCopyTaken):  # the league's copy of the rulings may be empty
+        return stream.startswith(RULINGS)
     if stream.startswith(CHARTS):
         return season_in(stream) is None
     return stream == _stream_begun_by(event, season_in(stream))
@@ -88,6 +106,8 @@ def _may_begin(stream: str, event: Event) -> bool:
 def _stream_begun_by(event: Event, season: str | None) -> str | None:
     if isinstance(event, TeamNamed):
         return roster_stream(event.team, season and checked_name(season))
+    if isinstance(event, Ruling):
+        return rulings_stream(season and checked_name(season))
     if isinstance(event, RosterEvent):
         return None
     return (season_stream if isinstance(event, SeasonEvent) else schedule_stream)(checked_name(season or ""))
@@ -106,6 +126,8 @@ def _names(event: Event) -> Iterator[str]:
             yield event.reason
         case TotalsOpened():
             yield from (name for line in event.lines for name in (line.team, line.team_name))
+        case PlayoffsSet():
+            yield from (name for seed in event.seeds for name in (seed.team, seed.name))
         case ScoreEntered():
             yield from _team_names(event.away, event.home)
         case GameScheduled():

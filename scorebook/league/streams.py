@@ -4,8 +4,8 @@ from urllib.parse import quote, unquote
 
 from scorebook.support.words import folded
 
-ROSTERS, SEASONS, SCHEDULES, CHARTS = "team/", "season/", "schedule/", "chart/"
-LEAGUE_STREAMS = (ROSTERS, SEASONS, SCHEDULES, CHARTS)
+ROSTERS, SEASONS, SCHEDULES, CHARTS, RULINGS = "team/", "season/", "schedule/", "chart/", "rulings/"
+LEAGUE_STREAMS = (ROSTERS, SEASONS, SCHEDULES, CHARTS, RULINGS)
 
 
 def rosters_of(season: str | None) -> str:
@@ -22,6 +22,10 @@ def season_stream(season: str) -> str:
 
 def schedule_stream(season: str) -> str:
     return SCHEDULES + quote(season, safe="")
+
+
+def rulings_stream(season: str | None) -> str:
+    return RULINGS + quote(season or "", safe="")
 
 
 def chart_stream(dice_game: str) -> str:

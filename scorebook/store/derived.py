@@ -52,6 +52,10 @@ class DerivedTables(ABC):
     def forget(self, db: Database, stream: str) -> None:
         """Deletes a stream's rows, before its new ones go in."""
 
+    def touched_by(self, book: StoredBook, streams: list[str]) -> list[str]:
+        """Returns the streams whose rows must be made again, once these have been written to."""
+        return streams
+
     @contextmanager
     def updating(self, db: Database) -> Iterator[None]:
         """Surrounds each change to the rows."""
@@ -84,6 +88,9 @@ class DerivedTables(ABC):
                     raise
         with closing(open_tables(None)) as db:
             return question(self._caught_up(book, db, afresh))
+
+    def left_out(self, book: StoredBook) -> list[str]:
+        return self.read(book, lambda db: [row["stream"] for row in db.table("damaged").rows])
 
     def discard(self, book: StoredBook) -> None:
         with suppress(OSError, sqlite3.Error):
@@ -147,6 +154,7 @@ class DerivedTables(ABC):
     def read_on(self, book: StoredBook, db: Database, position: int, check_games: bool = False) -> int:
         """Replaces the rows of each stream written to since a position, and returns the one reached."""
         last, streams = book.store.last_position(), book.store.streams_since(position)
+        streams = self.touched_by(book, streams) if position else streams
         # What was left out is tried again: the book may have been busy, or the scorebook upgraded.
         left_out = [row["stream"] for row in db.table("damaged").rows if book.store.has(row["stream"])]
         for chosen, check in ((left_out, True), (streams, check_games)):

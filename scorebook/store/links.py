@@ -1,6 +1,8 @@
 """The service's access tokens, kept as hashes. They are not events and get deleted, so this is plain SQL."""
 
+import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -11,7 +13,7 @@ from scorebook.store import Store
 
 _TABLE = """CREATE TABLE IF NOT EXISTS scorebook_tokens
     (id TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, seat TEXT NOT NULL, game TEXT, made TEXT NOT NULL)"""
-_LINKS = "SELECT id, seat, game, made FROM scorebook_tokens"
+_LINKS = "SELECT hash, id, seat, game, made FROM scorebook_tokens"
 
 
 class Seat(StrEnum):
@@ -19,6 +21,7 @@ class Seat(StrEnum):
     AWAY = "away"
     HOME = "home"
     SPECTATOR = "spectator"
+    MANAGER = "manager"  # of one team, in every game of a season
 
 
 GAME_SEATS = (Seat.AWAY, Seat.HOME, Seat.SPECTATOR)
@@ -26,33 +29,54 @@ GAME_SEATS = (Seat.AWAY, Seat.HOME, Seat.SPECTATOR)
 
 @dataclass(frozen=True)
 class Link:
-    """A token's seat and game. `id` is safe to show, and the owner's link has no game."""
+    """A token's seat and game. `id` is safe to show, and the owner's link has no game.
+
+    A manager's link has a season and a team in place of a game.
+    """
 
     id: str
     seat: Seat
     game: str | None
     made: str
+    season: str | None = None
+    team: str | None = None
 
 
 class Links:
     def __init__(self, store: Store) -> None:
         self._store, self._is_made = store, False
 
-    def issue(self, seat: Seat, game: str | None = None) -> tuple[Link, str]:
+    def issue(
+        self, seat: Seat, game: str | None = None, *, season: str | None = None, team: str | None = None
+    ) -> tuple[Link, str]:
         """Returns a new link and its token, which is not stored and so cannot be shown again."""
-        link = Link(secrets.token_hex(4), seat, game, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+        link = Link(secrets.token_hex(4), seat, game, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", season, team)
         token = secrets.token_urlsafe(24)
-        values = link.id, _hashed(token), seat.value, game, link.made
+        values = (
+            link.id,
+            _hashed(token),
+            seat.value,
+            json.dumps([season, team]) if seat is Seat.MANAGER else game,
+            link.made,
+        )
         if not self._has_table():
             self._store.execute(_TABLE)
         self._store.execute("INSERT INTO scorebook_tokens VALUES (?, ?, ?, ?, ?)", *values)
         return link, token
 
     def find(self, token: str) -> Link | None:
-        return next(iter(self._where("WHERE hash = ?", _hashed(token))), None)
+        return next(iter(self.find_all([token]).values()), None)
+
+    def find_all(self, tokens: Sequence[str]) -> dict[str, Link]:
+        """Returns the link of each token that is still good, in their order."""
+        hashes = {token: _hashed(token) for token in tokens}
+        found = (
+            self._where(f"WHERE hash IN ({', '.join('?' * len(hashes))})", *hashes.values()) if hashes else {}
+        )
+        return {token: found[own] for token, own in hashes.items() if own in found}
 
     def all(self, game: str | None = None) -> list[Link]:
-        return [link for link in self._where("ORDER BY made, seat") if game in (None, link.game)]
+        return [link for link in self._where("ORDER BY made, seat").values() if game in (None, link.game)]
 
     def revoke(self, *ids: str) -> None:
         known = {link.id for link in self.all()}
@@ -66,9 +90,15 @@ class Links:
         self._is_made = self._is_made or self._store.has_table("scorebook_tokens")
         return self._is_made
 
-    def _where(self, clause: str, *values: object) -> list[Link]:
+    def _where(self, clause: str, *values: object) -> dict[str, Link]:
+        """Returns links by the hashes of their tokens."""
         rows = self._store.query(f"{_LINKS} {clause}", *values) if self._has_table() else []
-        return [Link(link_id, Seat(seat), game, made) for link_id, seat, game, made in rows]
+        return {
+            hashed: Link(link_id, Seat(seat), None, made, *json.loads(of))
+            if seat == Seat.MANAGER
+            else Link(link_id, Seat(seat), of, made)
+            for hashed, link_id, seat, of, made in rows
+        }
 
 
 def _hashed(token: str) -> str:

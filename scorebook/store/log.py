@@ -133,9 +133,19 @@ class Store(ABC):
         return found
 
     def has(self, stream: str) -> bool:
+        return self.first(stream) is not None
+
+    def first(self, stream: str) -> Sealed | None:
         with self._errors_as_bad_book():
             log = self._open()
-            return log is not None and any(log.events.get(stream, limit=1))
+            return cast(Sealed | None, next(iter(log.events.get(stream, limit=1)), None)) if log else None
+
+    def last_hash(self, stream: str) -> str:
+        """Returns the hash that vouches for all of a stream, or nothing if it has no events."""
+        with self._errors_as_bad_book():
+            log = self._open()
+            last = log.events.get(stream, desc=True, limit=1) if log else ()
+            return next((cast(Sealed, event).hash for event in last), "")
 
     def last_position(self) -> int:
         with self._errors_as_bad_book():

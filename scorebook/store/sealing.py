@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from scorebook.game.events import Event, Frozen, GameEvent, GameStarted, LogEntry, Stamp
+from scorebook.game.identity import NAMESAKE, own_id
 from scorebook.refusals import BadBook, Refusal
 from scorebook.systems import find_system
 
@@ -39,7 +40,14 @@ def stream_title(stream: str) -> str:
     return stream.replace(GAME_STREAM, "Game ", 1) if stream.startswith(GAME_STREAM) else f"Stream {stream}"
 
 
+def as_sent(stream: str) -> str:
+    """Return a stream's name in a file and in its hashes. A namesake's is the one that it came with."""
+    return own_id(stream) if stream.startswith(GAME_STREAM) else stream
+
+
 def link(previous: str, stream: str, version: int, kind: str, body: bytes) -> str:
+    if NAMESAKE in stream:
+        stream = as_sent(stream)
     return sha256(f"{previous}\n{stream}\n{version}\n{kind}\n".encode() + body).hexdigest()
 
 
@@ -92,6 +100,8 @@ class EventCodec:
             if not (stamp.startswith(_BEFORE_STAMP) and event.endswith(b"}}")):
                 whole = _Body.model_validate_json(body)  # another program has laid it out its own way
                 stamp, event = _BEFORE_STAMP + to_json(whole.stamp), to_json(whole.event) + b"}"
+            if version == 1 and stream != as_sent(stream):
+                return LogEntry(version, _as_a_namesake(self._event(kind, event[:-1]), stream), _stamp(stamp))
             if len(body) < _LONGEST_CACHED:
                 return LogEntry(version, self._cached_event(kind, event[:-1]), _cached_stamp(stamp))
             return LogEntry(version, self._event(kind, event[:-1]), _stamp(stamp))
@@ -117,6 +127,13 @@ class EventCodec:
             except Refusal:
                 raise BadBook(f"has rules ({event.rules[:60]}) from {_NEWER}") from None
         return event
+
+
+def _as_a_namesake(start: Event, stream: str) -> Event:
+    """Give a game's start the id that it has in this book."""
+    if isinstance(start, GameStarted) and GAME_STREAM + start.game == as_sent(stream):
+        return start.changed(game=stream.removeprefix(GAME_STREAM))
+    return start
 
 
 def _stamp(data: bytes) -> Stamp:

@@ -40,6 +40,7 @@ from scorebook.game.events import (
 )
 from scorebook.game.fold import Game
 from scorebook.game.history import History, Moment
+from scorebook.game.identity import own_id
 from scorebook.refusals import DAMAGED_DATA_ERRORS, BadBook, Impossible, Refusal, about
 from scorebook.store.sealing import GAME_STREAM, Sealed, check_chain, unseal
 from scorebook.support.words import printable
@@ -102,7 +103,7 @@ def _check_start(entry: LogEntry, stream: str) -> None:
     start = entry.event
     if not isinstance(start, GameStarted) or GAME_STREAM + start.game != stream:
         raise Impossible("It is not the start of that game.")
-    check_game_id(start.game)
+    check_game_id(own_id(start.game))
     system = checked_rules(start.rules, start.definition)
     check_settings(system, start.options, start.house_cells)
     if start.options.get("cards") == "book" and not start.definition:

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
@@ -108,6 +108,9 @@ class StoredBook:
     def remember(self, history: History) -> None:
         """Keeps a game that has just been written to, so that it need not be read back."""
         self._cache(history.id)[:] = [history]
+
+    def today(self) -> date:
+        return self._clock().astimezone().date()
 
     def stamp(self, seat: str, line: str, command: str | None = None) -> Stamp:
         return Stamp(

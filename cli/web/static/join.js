@@ -7,7 +7,8 @@ async function join() {
   const token = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
   const { ok, data } = await call("POST", "/api/seats", { token });
-  if (ok) location.replace(data.game ? `/games/${encodeURIComponent(data.game)}` : "/");
+  const team = data.team && `/teams/${encodeURIComponent(data.team)}?season=${encodeURIComponent(data.season)}`;
+  if (ok) location.replace(data.game ? `/games/${encodeURIComponent(data.game)}` : team || "/");
   else byId("answer").textContent = data.detail;
 }
 

@@ -45,20 +45,20 @@ async function enterLine(form, button) {
   await refresh();
 }
 
-async function makeLinks() {
-  const { ok, data } = await call("POST", `${game}/links`);
-  say(ok ? "Copy these now. They cannot be shown again." : data.detail);
+async function makeLinks(button) {
+  const { ok, data } = await call("POST", button.dataset.links ?? `${game}/links`);
+  say(ok ? "Copy now. A link cannot be shown again." : data.detail);
   if (!ok) return;
   const card = ({ seat, url, qr }) =>
     el(
       "section",
       { class: "panel link" },
-      el("h2", {}, seat === "spectator" ? "Spectators" : `The ${seat} manager`),
+      el("h2", {}, seat === "spectator" ? "Spectators" : seat === "manager" ? "Its manager" : `The ${seat} manager`),
       el("img", { src: qr, alt: `QR code of the ${seat} link` }),
       el("input", { readonly: true, value: url, "aria-label": `The ${seat} link`, onfocus: (event) => event.target.select() }),
     );
   fill(byId("made"), data.map(card));
-  await refresh();
+  if (live()) await refresh();
 }
 
 document.addEventListener("submit", async (event) => {
@@ -73,7 +73,7 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
-  if (target.id === "make-links") await makeLinks();
+  if (target.id === "make-links") await makeLinks(target);
   if (target.dataset?.revoke) {
     const { ok, data } = await call("DELETE", `/api/links/${target.dataset.revoke}`);
     say(ok ? "That link no longer works." : data.detail);

@@ -39,13 +39,16 @@ def is_only_a_schedule(file: File) -> bool:
     return is_unscored_line(text[first.start() :].partition("\n")[0].split(first["separator"]))
 
 
-def read_game_log(file: File) -> list[Fixture]:
-    """Returns the log's games. A TEAM file beside it gives the teams their names."""
+def read_game_log(file: File, leagues: dict[tuple[int, str], str] | None = None) -> list[Fixture]:
+    """Returns the log's games, and fills in `leagues` by year and team.
+
+    A TEAM file beside it names the teams.
+    """
     text = file.text(MAX_FILE)
     first = _BEGINNING.search(text)
     if first is None:
         raise Unreadable(f"{file} is not a Retrosheet game log.")
-    fixtures = []
+    fixtures, leagues = [], {} if leagues is None else leagues
     names_in = cache(partial(team_names_beside, file))
     # A spreadsheet may have put headings above the games, and another separator between the fields.
     number, end = 1, 0
@@ -55,7 +58,9 @@ def read_game_log(file: File) -> list[Fixture]:
             continue
         with about(f"{file}, line {number}"):
             if any(fields := fields_of(line.replace(first["separator"], ","), _LONGEST)):
-                fixtures.append(_fixture(fields, names_in(fields[0][:4])))
+                fixtures.append(game := _fixture(fields, names_in(fields[0][:4])))
+                for team, at in zip((game.away, game.home), _CODE, strict=True):
+                    leagues[game.date.year, team.id] = fields[at + 1]
     return fixtures
 
 

@@ -69,6 +69,10 @@ def team_names(file: File) -> dict[str, str]:
     return {row[0]: " ".join(row[2:4]).strip() for row in _rows(file) if len(row) >= 3}
 
 
+def team_leagues(file: File) -> dict[str, str]:
+    return {row[0]: row[1] for row in _rows(file) if len(row) >= 3}
+
+
 def team_names_beside(file: File, year: str) -> dict[str, str]:
     """Returns the names in that year's TEAM file, if there is one in this file's folder."""
     path = file.data.with_name(f"TEAM{year}") if isinstance(file.data, Path) and year.isdigit() else None

@@ -126,3 +126,45 @@ def test_a_token_is_kept_only_as_a_hash_and_is_never_told_again(serve, client, r
         hashed = sha256(token.encode()).hexdigest()
         assert {name for name, text in files.items() if hashed in text} <= {"book.db", "book.db-wal"}
         assert any(hashed in text for text in files.values())
+
+
+def test_a_browser_that_joins_many_games_keeps_one_small_cookie(owner, client, token_server):
+    browser, first = client(token_server), owner.start()
+    browser.post("/api/seats", json={"token": token_server.owner})
+    tokens = [link["token"] for _ in range(25) for link in owner.links(first).values()]
+    for token in tokens:
+        browser.post("/api/seats", json={"token": token})
+    assert len(browser.build_request("GET", "/").headers["cookie"]) < 2_100
+    assert browser.get("/api/links").status_code == 200
+    assert browser.get(f"/api/games/{first}/page").json()["seat"] == "home"  # though he last joined to watch
+
+
+def test_a_cookie_of_the_first_release_still_seats_its_manager(owner, client, token_server):
+    browser, game = client(token_server), owner.start()
+    browser.cookies[f"scorebook-{sha256(game.encode()).hexdigest()[:16]}"] = owner.links(game)["away"][
+        "token"
+    ]
+    assert browser.get(f"/api/games/{game}/page").json()["seat"] == "away"
+
+
+def test_one_link_seats_a_manager_for_his_teams_whole_season(office, serve, client):
+    office.game("", "ANT at BEE", season="other", id="other")
+    server = serve(office.path, tokens=True)
+    owner = client(server, server.owner)
+    (link,) = owner.post("/api/teams/Bees/links?season=s").json()
+    bees, theirs = client(server, link["token"]), owner.start(next=True, season="s", team="CAT")
+    for day in ("05", "06"):
+        started = bees.post(
+            "/api/games", json={"next": True, "team": "DOG", "stands_for": f"BEE199004{day}0"}
+        )
+        assert bees.get(f"/api/games/{started.json()['game']}/page").json()["seat"] == "home"
+    assert bees.post("/api/games", json={"next": True, "stands_for": "BEE199004060"}).status_code == 409
+    assert bees.get(f"/api/games/{theirs}/page").json()["seat"] == "spectator"
+    assert bees.get("/").headers["location"] == "/teams/BEE?season=s"
+    opened = ("/teams/BEE", "/teams/DOG", "/schedule", "/playoffs", "/standings", "/api/schedule", "/audit")
+    assert {bees.get(f"{path}?season=s").status_code for path in opened} == {200}
+    closed = ("/api/games/other", "/standings?season=other", "/standings?career=true", "/api/links", "/new")
+    assert {bees.get(path).status_code for path in closed} == {403}
+    assert bees.post("/api/games", json={"next": True, "options": ["innings=2"]}).status_code == 403
+    owner.delete(f"/api/links/{link['id']}")
+    assert bees.get("/schedule?season=s").status_code == 401

@@ -241,3 +241,41 @@ def test_the_audit_and_the_exports_see_through_consent(table, tmp_path):
         import_games(other, File.at(tmp_path / "g.jsonl"))
         assert verify_games(other, ["g"])[0].problem == ""
         assert Table(other).enter("H allow").show["final"]
+
+
+LOADED = "A BB  A BB  A BB"
+
+
+@pytest.mark.parametrize(
+    ("rules", "before", "line"),
+    [
+        ("plain", "A BB  A BB", "H IBB 2X3(2-5) 1X2(5-4) BX2(4-6)"),
+        ("plain", "A D8", "H IBB 2X3(2-5)"),
+        ("plain", "A D8", "H IBB 2-3"),
+        ("plain", "A BB  A BB", "H PO1 2X3(3-5)"),
+        ("plain", "A BB  H IBB", "H fix IBB 1X2(2-4)"),
+        ("brar", "A D8", "A S8 2-H"),
+        ("brar", "A BB", "A S9 1-3"),
+        ("brar", "A BB  A S8 hold", "A fix S8 1-3"),
+        (IP, "A BB", "A S8 1-H"),
+    ],
+)
+def test_a_line_that_does_more_than_its_seat_may_waits_for_consent(table, rules, before, line):
+    state = table.start(before, rules).history.game.state
+    assert (table.enter(line).waits, table.history.game.state) == (True, state)
+    assert table.enter(f"{'A' if line[0] == 'H' else 'H'} allow").history.game.state != state
+
+
+@pytest.mark.parametrize(
+    ("rules", "before", "line"),
+    [
+        ("plain", LOADED, "H IBB"),
+        ("plain", "A BB", "H PO1"),
+        ("plain", "A BB  A BB", "H PO1(E1) 2-3"),
+        ("plain", "A D8", "A S8 2-H"),
+        ("brar", "A D8", "A S8 2-3"),
+        ("brar", "A BB", "A S9 1-2"),
+    ],
+)
+def test_a_line_that_passes_over_nothing_of_the_others_needs_none(table, rules, before, line):
+    assert not table.start(before, rules).enter(line).waits
