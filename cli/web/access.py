@@ -84,6 +84,11 @@ def _of_the_season(caller: TheCaller, season: str | None = None) -> None:
         _owner(caller)
 
 
+def _with_a_team(caller: TheCaller) -> None:
+    if not caller.team_link():
+        _owner(caller)
+
+
 def _anyone(caller: TheCaller) -> None:
     if not (caller.links or caller.is_owner):
         raise no_entry()
@@ -91,4 +96,5 @@ def _anyone(caller: TheCaller) -> None:
 
 Seated = Annotated[Seat, Depends(seat_at)]
 AT_THE_GAME, OWNER, ANY_TOKEN = Depends(seat_at), Depends(_owner), Depends(_anyone)
+OWNER_OR_MANAGER = Depends(_with_a_team)
 OF_THE_SEASON = Depends(_of_the_season)  # the owner, or a manager in the season that is asked for

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from starlette.concurrency import run_in_threadpool
 
 from cli.web import bodies
-from cli.web.access import Bearer, Seated, TheCaller, caller_of, seat_at
+from cli.web.access import OWNER_OR_MANAGER, Bearer, Seated, TheCaller, caller_of, seat_at
 from cli.web.bodies import problems
 from cli.web.site import Site, TheSite
 from projections.reports.account import Said, Tone, account
@@ -37,7 +37,7 @@ def _entered(book: StoredBook, history: History, said: list[Said]) -> bodies.Ent
     return bodies.Entered.model_validate(game_state(history, book) | {"said": told})
 
 
-@router.post("", status_code=201, responses=problems(409))
+@router.post("", status_code=201, dependencies=[OWNER_OR_MANAGER], responses=problems(409))
 def start_game(site: TheSite, caller: TheCaller, body: bodies.Start) -> bodies.Entered:
     """For the owner. A team's manager may ask only for its `next` game."""
     seat = Seat.OWNER

@@ -157,13 +157,29 @@ def box_json(box: Box) -> dict[str, Any]:
     head |= {"aside": box.aside} if box.aside else {}
     notes = {"notes": box.notes, "reasons": list(map(asdict, box.reasons))}
     teams = {side.value: _team_json(box.teams.of(side)) for side in Side}
-    return {**head, "final": box.final, "digest": box.digest, **notes, **teams}
+    season = (
+        {side.value: _season_json(box.teams.of(side)) for side in Side} if box.teams.away.record else None
+    )
+    return {
+        **head,
+        "final": box.final,
+        "digest": box.digest,
+        **notes,
+        **teams,
+        **({"season": season} if season else {}),
+    }
+
+
+def _season_json(team: TeamBox) -> dict[str, Any]:
+    tables = {"batting": team.batting, "pitching": team.pitching}
+    return team.record | {
+        table: {own.player_id: _season(own) for own in lines} for table, lines in tables.items()
+    }
 
 
 def _team_json(team: TeamBox) -> dict[str, Any]:
     def line(player: PlayerLine, **more: object) -> dict[str, Any]:
-        season = {"season": _season(player)} if player.season else {}
-        return {"player_id": player.player_id, "name": player.name, **more, **player.figures, **season}
+        return {"player_id": player.player_id, "name": player.name, **more, **player.figures}
 
     return {
         "team": team.id,
@@ -174,6 +190,5 @@ def _team_json(team: TeamBox) -> dict[str, Any]:
         "pitching": [line(player) for player in team.pitching],
         "fielding": [line(player, pos=player.position) for player in team.fielding],
         "notes": team.notes,
-        **({"record": team.record} if team.record else {}),
         "proof": asdict(team.proof) | {"holds": team.proof.holds},
     }

@@ -127,7 +127,7 @@ class Site:
         document = player_document(page_of(db, Scope(self.season), job.player, job.name))
         if job.in_october:
             page = page_of(db, Scope(self.season, postseason=True), job.player, job.name)
-            document += _lowered(player_document(replace(page, rosters=[])))
+            document += [Heading("Postseason", 2), *_lowered(player_document(replace(page, rosters=[]))[1:])]
         return self.season_page(page_for("players", job.player), document, job.source)
 
 

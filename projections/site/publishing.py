@@ -86,7 +86,7 @@ def write_site(book: StoredBook, folder: Path | str, *, season: str | None = Non
         )
         players = told_apart((name, Reference.PLAYER, player) for player, name in contents.names.items())
         for name, document in own_pages.items():
-            more = {**players, **games} if name == _CHIPS["Audit"] else games
+            more = {**players, **games} if name in (_CHIPS["Audit"], _CHIPS["Leaders"]) else games
             done |= site.season_page(
                 name, document, names=more, here="Schedule" if name.startswith("schedule") else ""
             )

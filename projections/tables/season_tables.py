@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from projections.tables import stints
+from projections.tables.league_rows import add_league_rows
 from projections.tables.schema import COLUMNS, OF_A_GAME, create_indexes, create_tables
 from projections.tables.set_aside import games_ruled_on, set_games_aside
 from scorebook.game.history import History
@@ -37,8 +38,6 @@ class SeasonTables(DerivedTables):
         add_game_rows(history, rows)
 
     def add_other_stream(self, events: list[Sealed], rows: Rows) -> None:
-        from projections.tables.league_rows import add_league_rows
-
         if not events[0].stream.startswith(LEAGUE_STREAMS):
             raise BadBook("It was written by a newer scorebook. Upgrade to read it.")
         add_league_rows(events, rows)

@@ -153,6 +153,24 @@ def a_season(scratch, arguments):
         report(f"Its {name}", 1000 * ours, 1000 * bare, "ms", at_most=2)
 
 
+def a_site(scratch, arguments):
+    """The season but for its last home game of one team, and then with it."""
+    folder, book, site = scratch / "site-season", scratch / "site.db", scratch / "site"
+    shutil.copytree(arguments.season, folder)
+    last = event_files(folder)[-1]
+    games, _, game = last.read_text("utf-8").rpartition("\nid,")
+    last.write_text(games, "utf-8")
+    (one_more := scratch / last.name).write_text(f"id,{game}", "utf-8")
+    imported, began = seconds(scorebook(book, "import", folder)), time.perf_counter()
+    memory = peak_memory(scorebook(book, "site", "--out", site))
+    report("Write its site", time.perf_counter() - began, imported, "s", at_most=10)
+    size = sum(file.stat().st_size for file in site.rglob("*")) / 1e6
+    seconds(scorebook(book, "import", one_more))
+    again = seconds(scorebook(book, "site", "--out", site))
+    report("Write it again, with one more game", again, imported, "s", at_most=1)
+    print(f"The site is {size:.0f} MB, and writing it took {memory:.0f} MB of memory. The limit is 500.")
+
+
 def a_lifetime(scratch, arguments):
     """The season again and again, under other years."""
     peaks, commands = [], []
@@ -185,6 +203,7 @@ PARTS = {
     "advice": the_cost_of_advice,
     "process": whole_processes,
     "season": a_season,
+    "site": a_site,
     "lifetime": a_lifetime,
 }
 

@@ -75,9 +75,9 @@ def test_copies_that_diverge_are_refused_with_the_event_where_they_part(run, the
     assert all(part in done.err for part in ("event 12", "book has `K`", "file has `HR`", "Imported 1 game"))
 
 
-def test_another_game_with_the_same_id_is_refused(theirs, file):
+def test_another_game_with_the_same_id_goes_in_beside_it(theirs, file):
     theirs("new", "--away", "A", "--home", "H")
-    assert "a different game with the id g1" in theirs("import", file).err
+    assert "another game g1, so this one is g1~" in theirs("import", file).err
 
 
 def respaced(text):

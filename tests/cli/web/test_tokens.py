@@ -14,7 +14,7 @@ OF_A_GAME = {(method, path) for method, path in ROUTES if "{game}" in path and n
 
 def statuses(client, routes, game):
     def status(method, path):
-        path = re.sub(r"{\w+}", "1", path.replace("{game}", game).replace("{figures}", "batting"))
+        path = re.sub(r"{[\w:]+}", "1", path.replace("{game}", game).replace("{figures}", "batting"))
         return client.request(method, path, json={"line": "K", "version": 3}).status_code
 
     return {route: status(*route) for route in routes}
@@ -35,7 +35,8 @@ def test_every_route_needs_a_token(owner, client, token_server, token):
 
 def test_a_games_link_opens_nothing_else(owner, table):
     game, away, _, _ = table
-    owners = ROUTES - TAKE_A_TOKEN - OF_A_GAME
+    owners = ROUTES - TAKE_A_TOKEN - OF_A_GAME - {("GET", "/")}
+    assert away.get("/").headers["location"] == f"/games/{game}"
     assert statuses(away, owners, game) == dict.fromkeys(owners, 403)
     assert statuses(away, OF_A_GAME, owner.start()) == dict.fromkeys(OF_A_GAME, 403)
 
@@ -69,7 +70,7 @@ def test_a_browser_exchanges_each_token_for_a_cookie_that_scripts_cannot_read(ow
         assert {"httponly", "samesite=lax"} <= set(answer.headers["set-cookie"].lower().split("; "))
     assert {game: browser.get(f"/api/games/{game}/page").json()["seat"] for game in seats} == seats
     assert browser.delete(f"/api/seats/{game}").status_code == 204
-    assert [browser.get(f"/api/games/{game}").status_code for game in seats] == [200, 401]
+    assert [browser.get(f"/api/games/{game}").status_code for game in seats] == [200, 403]
     assert browser.post("/api/seats", json={"token": "guess"}).status_code == 401
 
 

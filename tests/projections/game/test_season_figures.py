@@ -17,7 +17,7 @@ def test_a_box_score_reads_like_a_newspapers(desk):
     assert "A pitcher W (2-1) 1.0 0 0 0 0 3 0 3 4.50" in lines  # a run in two innings
     assert "H pitcher L (1-2) 1.0 2 1 1 0 3 1 5 6.00" in lines  # two in three
     assert (box["away"]["notes"]["HR"], box["away"]["batting"][0]["HR"]) == ("A #1", 1)
-    assert (box["away"]["record"], box["away"]["batting"][0]["season"]["HR"]) == ({"W": 2, "L": 1, "T": 0}, 2)
+    assert (box["season"]["away"]["W"], box["season"]["away"]["batting"]["a-1"]["HR"]) == (2, 2)
 
 
 def test_opening_totals_count_and_a_postseason_starts_afresh(desk):
@@ -35,7 +35,7 @@ def test_a_game_under_way_counts_in_averages_and_not_in_records(desk):
     league = desk("book")
     league.game(f"HR  {IDLE}{IDLE}")
     box = league.json("box", league.game("K", day="2026-04-02"))
-    assert (box["away"]["batting"][0]["season"]["AVG"], box["away"]["record"]["W"]) == (0.5, 1)
+    assert (box["season"]["away"]["batting"]["a-1"]["AVG"], box["season"]["away"]["W"]) == (0.5, 1)
 
 
 def test_a_game_in_no_season_has_none(desk):

@@ -6,6 +6,7 @@ from html import unescape
 from pathlib import Path
 
 from projections.render.document import Cell, Heading, Item, Items, Paragraph, Reference, Table
+from projections.render.links import Links
 from projections.render.markup import as_html, html_fragment
 
 TEXT = '<i>"{{ 1 }}"&amp;\x1b\u202e\nend'
@@ -25,7 +26,7 @@ def test_text_stays_text_in_every_block():
 
 
 def test_links_and_their_addresses_are_escaped():
-    page = html_fragment(DOCUMENT, addresses={Reference.PLAYER: str, Reference.PLAY: str})
+    page = html_fragment(DOCUMENT, links=Links({Reference.PLAYER: str, Reference.PLAY: str}))
     assert "<i>" not in page and unescape(page).count(f'<a href="{BLANKED}">{BLANKED}</a>') == 4
 
 

@@ -5,6 +5,7 @@ from projections import Scope, feats_report, games_report, leaders_report, stand
 from projections.live.form import Form
 from projections.render.document import Cell, Reference, Table
 from projections.render.form import bullpen_document
+from projections.render.links import Links
 from projections.render.markup import html_fragment
 from projections.render.roster import roster_document
 from scorebook.baseball.field import Side
@@ -36,7 +37,7 @@ def test_namesakes_get_links_of_their_own(league):
     lineup = "\n".join(["Al Ames", *(f"Bo {letter}son" for letter in "ABCDEFGH"), "Ace P"])
     league.game("HR  " * 19 + IDLE * 2, away_lineup=lineup, home_lineup=lineup)
     links = {Reference.PLAYER: lambda player: f"/{player}"}
-    page = html_fragment(stats_report(league.book, "batting", Scope("s")).document(), addresses=links)
+    page = html_fragment(stats_report(league.book, "batting", Scope("s")).document(), links=Links(links))
     assert '<a href="/al-ames">Al Ames</a>' in page and '<a href="/al-ames-2">Al Ames</a>' in page
     assert (Reference.PLAYER, "al-ames") in references(feats_report(league.book))
 
@@ -50,7 +51,7 @@ def test_the_box_score_refers_to_its_teams_and_players(league):
     assert cells([batting])[:2] == [("H", home), ("H #1 cf", (Reference.PLAYER, "h-1"))]
     assert cells([pitching]) == [("A pitching", away), ("A pitcher (L)", (Reference.PLAYER, "a-pitcher"))]
     assert {("A fielding", away), ("A #1 cf", (Reference.PLAYER, "a-1"))} <= set(cells([fielding]))
-    page = html_fragment([pitching], addresses={Reference.TEAM: lambda team: f"/{team}"})
+    page = html_fragment([pitching], links=Links({Reference.TEAM: lambda team: f"/{team}"}))
     assert '<th><a href="/A">A pitching</a></th>' in page and "<td>A pitcher (L)</td>" in page
 
 

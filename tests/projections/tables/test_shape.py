@@ -21,8 +21,8 @@ ROOT = Path(__file__).parents[3]
 # A record of each shape, and no statement of what is right. Games cannot show a change to a rare play, so the
 # code counts too. Edit a line in place of raising the shape only if no row of any book can differ.
 FINGERPRINTS = {
-    ("season tables", 8): "96728c0e33f0fb77",
-    ("index of games", 3): "7074290769e63b65",
+    ("season tables", 9): "d00ede33f8af35ca",
+    ("index of games", 4): "d9daf75ebd13b8e5",
 }
 CODE = {
     "season tables": (

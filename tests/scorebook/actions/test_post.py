@@ -142,7 +142,9 @@ def test_charts_absences_rest_and_use_are_checked_against_the_leagues_own_record
     office.do("roster out ANT cole --games 5 --date 1990-04-06 --season s")
     office.do("roster rate ANT diaz maxPA=1 --season s")
     bees.play(HOME_WIN), bees.send(office, "g1")
-    cell, value = next((k, v) for k, v in find_system("brar").charts.cells.items() if isinstance(v, int))
+    cell, value = next(
+        (k, v) for k, v in find_system("brar").charts.cells.items() if isinstance(v, int) and k != "revision"
+    )
     (charts := tmp_path / "house.toml").write_text(f'"{cell}" = {value + 1}')
     ants.play(HOME_WIN, *ON_THE_DAY, "--date", "1990-04-06", "--away-starter", "Lamb", "--charts", charts)
     said = ants.send(office, "g1").err

@@ -84,7 +84,7 @@ def test_a_game_file_that_is_one_vast_line(refusal, tmp_path):
 def events(count, kind="noted.1", text=""):
     """With no last line, so that only a limit met on the way can be what refuses them."""
     event = {"stream": "game/g", "version": 1, "kind": kind, "hash": "", "body": {"text": text}}
-    return (json.dumps(event, separators=(",", ":")) + "\n") * count
+    return "".join(json.dumps(event | {"version": n + 1}, separators=(",", ":")) + "\n" for n in range(count))
 
 
 @pytest.mark.parametrize(

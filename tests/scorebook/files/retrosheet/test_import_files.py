@@ -115,6 +115,7 @@ SAVED_AS = {
 def test_file_reads_alike_however_it_was_saved(run, save, how):
     assert run("import", save(SAVED_AS[how](short_game()))).status == 0
     box = run("box", GAME, "--format", "json").json
+    del box["season"]
     assert box | {"digest": ""} == Imported(short_game()).box
     assert box["away"]["batting"][1]["name"] == "Íñigo Peñón"
 
