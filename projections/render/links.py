@@ -2,35 +2,49 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from projections.render.document import Cell, Reference
+from projections.render.document import Cell, Reference, Table
+from scorebook.support.words import printable
 
 Addresses = Mapping[Reference, Callable[[str], str | None]]  # for each kind of reference, from id to URL
 Named = Mapping[str, tuple[Reference, str]]  # what each name in running text stands for
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;"})
 
 
 class Links:
     def __init__(self, addresses: Addresses | None = None, names: Named | None = None) -> None:
         self.addresses, self.names = addresses or {}, names or {}
 
-    def __bool__(self) -> bool:
-        return bool(self.addresses)
-
     def address(self, reference: Reference, id: str) -> str | None:
         return self.addresses[reference](id) if reference in self.addresses else None
 
-    def of_cell(self, cell: object) -> str | None:
-        return self.address(*cell.refers_to) if isinstance(cell, Cell) else None
+    def html(self, text: object) -> str:
+        """Return any value as escaped HTML, with its links."""
+        if isinstance(text, Cell):
+            return self._link(text, *text.refers_to)
+        if not (self.names and self.addresses):
+            return _escaped(str(text))
+        pieces = enumerate(self._any_name.split(str(text)))
+        return "".join(self._link(own, *self.names[own]) if at % 2 else _escaped(own) for at, own in pieces)
 
-    def parts(self, text: object) -> list[tuple[str, str | None]]:
-        """Split text into pieces, each with the address that it links to, if any."""
-        if isinstance(text, Cell) or not (self.names and self.addresses):
-            return [(str(text), self.of_cell(text))]
-        pieces = self._any_name.split(str(text))
-        return [
-            (own, self.address(*self.names[own]) if at % 2 else None) for at, own in enumerate(pieces) if own
-        ]
+    def rows(self, table: Table) -> str:
+        """Return a table's rows as HTML. A template's loops take five times as long over a season's."""
+        rows = []
+        for row in table.rows:
+            labels = (f"<td>{self.html(cell)}</td>" for cell in row[: table.labels])
+            figures = (
+                self.html(cell) if isinstance(cell, Cell) else _escaped(str(cell))
+                for cell in row[table.labels :]
+            )
+            rows.append(
+                "".join(("<tr>", *labels, *(f'<td class="n">{cell}</td>' for cell in figures), "</tr>\n"))
+            )
+        return "".join(rows)
+
+    def _link(self, text: str, reference: Reference, id: str) -> str:
+        address = self.address(reference, id)
+        return f'<a href="{_escaped(address)}">{_escaped(text)}</a>' if address else _escaped(text)
 
     @cached_property
     def _any_name(self) -> re.Pattern[str]:
@@ -40,6 +54,11 @@ class Links:
 
 
 NO_LINKS = Links()
+
+
+@lru_cache(5_000)
+def _escaped(text: str) -> str:
+    return printable(text).translate(_ENTITIES)
 
 
 def told_apart(names: Iterable[tuple[str, Reference, str]]) -> Named:

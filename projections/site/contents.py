@@ -52,10 +52,9 @@ class Contents:
         self._before = before_each_game(db, season)
         self.names, self._played = dict[str, str](), defaultdict[str, list[str]](list)
         self._in_game = defaultdict[str, set[str]](set)
-        for table in ("batting", "pitching", "fielding"):
+        for table in ("batting", "pitching"):  # anyone who fields is in one of these
             lines = (
-                "SELECT DISTINCT player_id, name, game FROM games CROSS JOIN "
-                f"{table} USING (game) WHERE season = ?"
+                f"SELECT player_id, name, game FROM games CROSS JOIN {table} USING (game) WHERE season = ?"
             )
             for player, name, game in db.execute(f"{lines} ORDER BY sequence", [season]):
                 self.names[player] = name

@@ -19,7 +19,7 @@ from projections.render.box import box_document, innings_pitched
 from projections.render.document import Document, Heading, Reference
 from projections.render.links import Addresses, Links, told_apart
 from projections.render.log import log_document
-from projections.render.markup import fill_template, html_fragment
+from projections.render.markup import html_fragment
 from projections.render.win import turning_points
 from scorebook.baseball.field import Side
 from scorebook.game.history import History
@@ -72,7 +72,7 @@ class GamePages:
         return {"title": title, "date": game.start.date, "named": self.named}
 
     def named(self, text: str) -> Markup:
-        return Markup(fill_template("linked.html", text=text, links=self.links))
+        return Markup(self.links.html(text))
 
     def linked(self, drawing: str) -> Markup:
         return Markup(drawing.replace('<a href="#play-', f'<a href="{Markup.escape(self._plays)}'))

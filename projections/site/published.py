@@ -102,7 +102,7 @@ class Site:
             ),
             Reference.PLAY: lambda play: plays + play if play in numbers else None,
         }
-        pages = GamePages(history, game_links(history, addresses, job.rivals), plays)
+        pages = GamePages(history, game_links(history, addresses, [job.game, *job.rivals]), plays)
         audit = audit_game(history, job.ruled)
         document, auditor = game_audit_document(audit), None
         for play in dict.fromkeys(

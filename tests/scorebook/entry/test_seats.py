@@ -271,7 +271,7 @@ def test_a_line_that_does_more_than_its_seat_may_waits_for_consent(table, rules,
     [
         ("plain", LOADED, "H IBB"),
         ("plain", "A BB", "H PO1"),
-        ("plain", "A BB  A BB", "H PO1(E1) 2-3"),
+        ("plain", "A BB", "H POCS2(1-3-6)"),
         ("plain", "A D8", "A S8 2-H"),
         ("brar", "A D8", "A S8 2-3"),
         ("brar", "A BB", "A S9 1-2"),
