@@ -27,13 +27,17 @@ class AmendmentOptions:
         typer.Option("--and", metavar="'PLAY LINE'", help="Another change, made with it. Repeatable."),
     ] = None
     shifting: Annotated[bool, typer.Option("--shifting", help="Let later plays change half-innings.")] = False
+    replaying: Annotated[
+        bool, typer.Option("--replaying", help="Play later plays again from their own dice.")
+    ] = False
     by: Annotated[str | None, typer.Option("--by", metavar="NAME", help="Who does this.")] = None
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what would change; write nothing.")] = (
         False
     )
 
     def enter(self, book: StoredBook, game: str, head: str, first: str) -> None:
-        line = amendment_line(head, [first, *(self.also or ())], self.reason, may_move=self.shifting)
+        parts = [first, *(self.also or ())]
+        line = amendment_line(head, parts, self.reason, may_move=self.shifting, replays=self.replaying)
         seat = checked_name(self.by) if self.by else SCORER
         say(account(proposal := enter_line(book, game, line, seat=seat, dry_run=self.dry_run)))
         if self.dry_run:
@@ -79,8 +83,8 @@ def dispute(
         raise typer.BadParameter("A dispute is upheld or denied, and not both.")
     if uphold is None and not deny and not amending.by:
         raise typer.BadParameter("Say who raises the dispute.", param_hint="--by")
-    if uphold is None and (amending.also or amending.shifting):
-        raise typer.BadParameter("--and and --shifting go with --uphold.")
+    if uphold is None and (amending.also or amending.shifting or amending.replaying):
+        raise typer.BadParameter("--and, --shifting and --replaying go with --uphold.")
     if uphold is not None:
         amending.enter(book, game, f"uphold {play}", uphold)
     else:

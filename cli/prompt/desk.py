@@ -11,9 +11,11 @@ from projections.live.suggestion import Suggestion, suggestion_now
 from projections.render.situation import advice_lines
 from projections.reports.account import Said, Tone, account, dry_run_notice
 from scorebook.actions.entering import enter_line
+from scorebook.entry.wanting import REPLAY, Wanting
+from scorebook.game.charts_in_play import open_turn, question_text
 from scorebook.notation.tokens import Token, tokenize
-from scorebook.notation.vocabulary import COMMANDS
-from scorebook.refusals import Unreadable
+from scorebook.notation.vocabulary import ACCEPT, COMMANDS
+from scorebook.refusals import Refusal, Unreadable
 from scorebook.store.stored_book import StoredBook
 from scorebook.support.words import printable
 
@@ -41,6 +43,7 @@ _DRY_RUN = ("--dry-run", "-dry-run")  # some keyboards make one dash of the two
 _SHELL_FLAGS = {
     "--reason": "because REASON",
     "--shifting": "shifting, before because",
+    "--replaying": "replaying, before because",
     "--and": "and PLAY LINE, before because",
     "--by": "dispute 12 by NAME; an amendment takes a name only from the shell",
 }
@@ -50,6 +53,8 @@ class Desk:
     def __init__(self, book: StoredBook, game: str) -> None:
         self.book, self.game = book, game
         self.history = book.history(game)
+        self.asks = False  # a person is there, so an amendment that lacks something is asked for it
+        self._wanting: Wanting | None = None
 
     @property
     def now(self) -> Situation:
@@ -88,7 +93,22 @@ class Desk:
         version = seen if as_seen else None
         if any(token.word in _DRY_RUN for token in tokens):
             return self._dry_run(line, tokens, version)
-        proposal = enter_line(self.book, self.game, line, version=version)
+        wanting, self._wanting = self._wanting, None
+        if wanting and word in ("n", "no"):
+            return [Said("The amendment is dropped.", Tone.NOTICE)]
+        answered = wanting and _answered(wanting, line, tokens[0].word)
+        try:
+            proposal = enter_line(self.book, self.game, answered or line, version=version)
+        except Wanting as more:
+            if not (self.asks and more.amendment and (question := _question(more))):
+                raise
+            self._wanting = more
+            return [Said(question, Tone.NOTICE)]
+        except Refusal as refusal:
+            if answered:
+                self._wanting, refusal.line = wanting, None
+                refusal.message += " Try again, or type no to drop the amendment."
+            raise
         self.history = proposal.history
         return account(proposal)
 
@@ -99,6 +119,24 @@ class Desk:
             raise Unreadable("--dry-run goes at the end of the line that it tries.")
         proposal = enter_line(self.book, self.game, line, version=version, dry_run=True)
         return [*account(proposal), Said(dry_run_notice(proposal), Tone.NOTICE)]
+
+
+def _question(wanting: Wanting) -> str:
+    if REPLAY in wanting.ways:
+        return f"{wanting.problem} {REPLAY}, from their own results, dice and decisions? Type yes or no."
+    if wanting.game is None:
+        return ""
+    if (turn := open_turn(wanting.game)) and turn.question and not wanting.ways:
+        asked = question_text(wanting.game, turn.question)
+        return f"Nothing is written yet, for play {wanting.address} needs more. {asked} Or no, to drop it."
+    return f"{wanting.problem} Type its result now; or strike; or no, to drop the amendment."
+
+
+def _answered(wanting: Wanting, line: str, first_word: str) -> str:
+    """Return the amendment with the answer in it, or nothing if the line is no answer."""
+    if REPLAY in wanting.ways:
+        return wanting.ways[REPLAY] if first_word in ACCEPT else ""
+    return "" if first_word in (*COMMANDS, "uphold", "deny") else wanting.line_with(line)
 
 
 def say(said: list[Said]) -> None:

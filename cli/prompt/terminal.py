@@ -32,6 +32,7 @@ _STYLE = Style.from_dict(
 
 
 def run_prompt(desk: Desk) -> None:
+    desk.asks = True
     # Markup is off, so that a name is never read as anything but text.
     console = Console(markup=False, emoji=False, highlight=False)
     typed = [line[0].stamp.line for line in lines(desk.history.raw)[1:]]

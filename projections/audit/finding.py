@@ -15,6 +15,7 @@ KINDS = {
     "rating-changed": "Ratings that changed",
     "dispute": "Disputes",
     "amendment": "Amendments",
+    "consent": "What the managers asked of each other",
     "situation-changed": "Dice read under a situation that has changed",
     "two-readings": "Plays where the rule book can be read two ways",
     "cards-unread": "Results that were not read from the cards",

@@ -11,12 +11,14 @@ from projections.audit.misreadings import card_findings
 from projections.audit.readings import check_readable
 from projections.audit.rerolls import rerolls
 from projections.game.amendments import amendments
+from projections.game.names import Names
+from projections.game.requests import requests_in, seat_in_words
 from projections.game.situation import score_and_status
 from projections.game.win import how_it_moved, how_it_was_moved
 from projections.live.chances import other_readings
 from scorebook.game.disputes import disputes, lost_its_number, struck_since
-from scorebook.game.effective import struck
 from scorebook.game.events import DiceRolled, DisputeRaised, PlayResolved
+from scorebook.game.fold import PLAY_NUMBER
 from scorebook.game.history import History
 from scorebook.game.replay import changed_since_read, replay, turn_endings
 from scorebook.store.sealing import digest
@@ -33,7 +35,14 @@ class GameAudit:
 
 def audit_game(history: History, of_the_league: Sequence[str] = ()) -> GameAudit:
     check_readable(history)
-    finders = (_correction_findings, held_dice_findings, _play_findings, card_findings, change_findings)
+    finders = (
+        _correction_findings,
+        _consent_findings,
+        held_dice_findings,
+        _play_findings,
+        card_findings,
+        change_findings,
+    )
     found = [
         finding for find in (*finders, availability_findings, automatic_findings) for finding in find(history)
     ]
@@ -48,12 +57,15 @@ def _correction_findings(history: History) -> Iterator[Finding]:
     for dispute in disputes(history):
         play = "" if lost_its_number(history, dispute) else dispute.raised.play
         yield Finding("dispute", play, f"{dispute} {how_it_moved(history, play)}".rstrip())
-    for version in sorted(struck(history.raw)):
+    for version in sorted(history.struck):
         if isinstance(raised := history.raw[version - 1].event, DisputeRaised):
             yield Finding("dispute", raised.play, f"A dispute by {raised.by} was undone: {raised.reason}")
     for amended in amendments(history):
         line = quoted(amended.stamp.line.partition(" because ")[0])
-        typed = f"Typed {line} by {amended.stamp.seat}, {when(amended.stamp)}."
+        typed = (
+            f"Typed {line} by {seat_in_words(amended.stamp.seat, Names(history.game))}, "
+            f"{when(amended.stamp)}."
+        )
         after = f"The game before it is v{amended.version}." if amended.stands else "It was undone."
         for play in amended.plays or [""]:
             gone = amended.stands and play and struck_since(history, play, amended.last_version)
@@ -66,6 +78,23 @@ def _correction_findings(history: History) -> Iterator[Finding]:
             yield Finding(
                 "amendment", play, " ".join(filter(None, (f"{amended}{since}", moved, typed, after)))
             )
+
+
+def _consent_findings(history: History) -> Iterator[Finding]:
+    names = Names(history.game)
+    for request in requests_in(history.raw):
+        words = request.line.lower().split()
+        answered = f"; settled {when(request.answer.stamp)}" if request.answer else ""
+        text = (
+            f"{request.outcome(names)} Typed {quoted(request.line)}, {when(request.entry.stamp)}{answered}."
+        )
+        game = history.as_entered[request.entry.version - 2].before
+        play = game.number
+        if words[0] == "amend" and PLAY_NUMBER.fullmatch(words[1]):
+            play = words[1]
+        elif words[0] in ("undo", "fix") and not game.pending and game.plays:
+            play = str(game.next_number - 1)
+        yield Finding("consent", play, text)
 
 
 def _play_findings(history: History) -> Iterator[Finding]:

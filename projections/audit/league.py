@@ -7,15 +7,16 @@ from projections.audit.finding import when
 from scorebook.game.events import Stamp
 from scorebook.league.events import GameAccepted, GameChecked, GameVoided, Ruling
 from scorebook.league.league import League
-from scorebook.league.results import GameResult, result_of, result_of_a_score
+from scorebook.league.results import NO_GAME, GameResult, result_of, result_of_a_score, results_in
 from scorebook.league.rulings import Status
-from scorebook.league.seconds import place_of, played_twice
+from scorebook.league.seconds import NO_SERIES, outside_the_playoffs, place_of, played_twice
 from scorebook.league.streams import rulings_stream
 from scorebook.support.words import listed, sentence
 
 LEAGUE_KINDS = {
     "held": "Games that wait for the commissioner",
     "played-again": "Games that were played again",
+    "uncounted": "Games that have a date, and decide nothing",
     "differs": "Games that differ from the season",
     "ruling": "Games that were made void, or accepted",
 }
@@ -68,6 +69,9 @@ def audit_league(league: League, season: str | None) -> list[LeagueFinding]:
         found += (
             _finding("played-again", own, f"It has the date of {first.id}, and both count.") for own in others
         )
+    if season:
+        found += (_finding("uncounted", game, NO_GAME) for game in results_in(league, season) if game.no_game)
+        found += (_finding("uncounted", game, NO_SERIES) for game in outside_the_playoffs(league, season))
     return sorted(found, key=lambda finding: list(LEAGUE_KINDS).index(finding.kind))
 
 
@@ -76,7 +80,7 @@ def _told(ruling: Ruling, stamp: Stamp) -> Iterator[tuple[str, str]]:
         case GameChecked():
             if ruling.second:
                 yield "played-again", f"When it came in, {when(stamp)}, its date had a game already."
-            yield from (("differs", text) for text in ruling.differences)
+            yield from (("differs", text) for text in ruling.differences if text != NO_GAME)
         case GameVoided():
             yield "ruling", sentence(f"Made void {when(stamp)}: {ruling.reason}")
         case GameAccepted():

@@ -9,6 +9,7 @@ from projections.audit.game import audit_game
 from projections.audit.readings import CardReading, card_reading, reading_endings, replay_reading
 from projections.game.names import Names
 from projections.game.narration import narrate
+from projections.game.requests import seat_in_words
 from projections.game.situation import half_inning
 from projections.game.win import how_it_moved
 from projections.live.chances import Odds, notation_of, odds_of, other_readings
@@ -19,7 +20,6 @@ from scorebook.baseball.field import BASE_NAMES, BATTER, POSITION_CODES, Side
 from scorebook.baseball.play import Result, is_at_bat
 from scorebook.game.charts_in_play import system_of, table_of
 from scorebook.game.disputes import disputes, lost_its_number
-from scorebook.game.effective import struck
 from scorebook.game.events import (
     CallMade,
     CellGiven,
@@ -65,6 +65,7 @@ class Input:
     automatic: bool  # decided or rolled by the program
     rule: str
     faces: tuple[int, ...]
+    by: str = ""  # the seat, in words
 
 
 @dataclass(frozen=True)
@@ -192,9 +193,14 @@ class Auditor:
                 text = _roll(event, self.names.team(side))
         if isinstance(event, DecisionMade | DiceRolled) and event.kept_from:
             text += f" Kept from event {event.kept_from}."
+            if (first := self.history.raw[event.kept_from - 1].stamp.seat) != stamp.seat:
+                text += f" That was entered by {seat_in_words(first, self.names)}."
         team = self.names.team(side) if side else ""
         kind = _INPUTS[type(event)]
-        return Input(version, kind, text, team, stamp.seat, when(stamp), stamp.line, automatic, rule, faces)
+        by = seat_in_words(stamp.seat, self.names)
+        return Input(
+            version, kind, text, team, stamp.seat, when(stamp), stamp.line, automatic, rule, faces, by
+        )
 
     def _scoring(self, scored: ScoredPlay) -> Iterator[str]:
         play, state, names = scored.play, scored.state, self.names
@@ -223,11 +229,14 @@ class Auditor:
         history = self.history
         left = [d for d in disputes(history) if d.raised.play == number and lost_its_number(history, d)]
         told: dict[int, str] = {}
-        for version in sorted(struck(history.raw)):
+        for version in sorted(history.struck):
             moment = history.as_entered[version - 2]
             if moment.number == number and (play := moment.play):
                 notation, stamp = write_play(play, moment.before.state.occupied), moment.entry.stamp
-                told[version] = f"{notation}, entered by {stamp.seat}, {when(stamp)} (event {version})."
+                told[version] = (
+                    f"{notation}, entered by {seat_in_words(stamp.seat, self.names)}, "
+                    f"{when(stamp)} (event {version})."
+                )
         for dispute in left:
             if entered := [version for version in told if version < dispute.version]:
                 told[entered[-1]] += f" {dispute}"

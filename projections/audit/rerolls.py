@@ -1,17 +1,20 @@
 """Finds rolls that were undone, and then rolled differently or never rolled again."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from scorebook.baseball.field import BATTER, Side
 from scorebook.game.cells import card_stage
 from scorebook.game.charts_in_play import open_turn, turn_entries
-from scorebook.game.effective import struck
 from scorebook.game.events import Corrected, Correction, DiceRolled, is_card_dice
 from scorebook.game.history import History, Moment
 from scorebook.systems.dice import Faces
 from scorebook.systems.procedure import Roll
 
+_GIVEN_UP = (Correction.STRIKE, Correction.RESUME)
 _HOW = {Correction.UNDO: "undone", Correction.FIX: "fixed"}
 
 
@@ -50,7 +53,7 @@ class Reroll(NamedTuple):
 
 
 def rerolls(history: History) -> list[Reroll]:
-    gone = struck(history.raw)
+    gone = history.struck
     struck_by = {
         target: (version, event.how)
         for version, event, _ in reversed(history.raw)
@@ -58,19 +61,33 @@ def rerolls(history: History) -> list[Reroll]:
         for target in event.strikes
     }
     throws = _throws(history) if gone else []
-    standing = [throw for throw in throws if throw.version not in gone]
+    later, standing = _Later(throws), _Later([throw for throw in throws if throw.version not in gone])
     found: dict[object, Reroll] = {}  # dice that a `fix` kept are on record twice, and are listed once
     for throw in (throw for throw in throws if throw.version in gone):
         version, how = struck_by[throw.version]
-        later = [other for other in throws if other.version > version]
-        replacements = _replacements(throw, later, standing)
-        if again := _first_different(throw, replacements):
+        replacements = _replacements(throw, version, later, standing)
+        first = next(replacements, None)
+        if first and (again := _first_different(throw, chain([first], replacements))):
             found.setdefault((throw.faces, again.version), Reroll(throw, how, again))
-        elif not (
-            replacements or how in (Correction.STRIKE, Correction.RESUME) or _was_retyped(throw, later)
-        ):
+        elif not (first or how in _GIVEN_UP or _was_retyped(throw, version, later)):
             found.setdefault((throw.faces, throw.play, throw.first.rule), Reroll(throw, how, None))
     return list(found.values())
+
+
+class _Later:
+    """Finds the throws after a version without a walk through those before it."""
+
+    def __init__(self, throws: list[Throw]) -> None:
+        self._among: dict[object, list[Throw]] = defaultdict(list)
+        for own in throws:
+            for key in (None, own.play, (own.half, own.batter), (own.play, own.faces)):
+                self._among[key].append(own)
+
+    def after(self, version: int, among: object = None) -> Iterator[Throw]:
+        """`among` is a play, a half-inning with a batter, or a play with the faces thrown."""
+        throws = self._among[among]
+        first = bisect_right(throws, version, key=lambda throw: throw.version)
+        return (throws[at] for at in range(first, len(throws)))
 
 
 def _throws(history: History) -> list[Throw]:
@@ -103,17 +120,15 @@ def _continues(moment: Moment, roll: DiceRolled) -> int:
     return turn_entries(moment.before.pending)[-1].version if together else 0
 
 
-def _replacements(throw: Throw, later: list[Throw], standing: list[Throw]) -> list[Throw]:
+def _replacements(throw: Throw, version: int, later: _Later, standing: _Later) -> Iterator[Throw]:
     """Find the throws that replaced one: on the same play, or else later for the same batter."""
-
-    def alike(throws: list[Throw]) -> Iterator[Throw]:
-        return (other for other in throws if other.is_like(throw))
-
-    same_play = [other for other in alike([*later, *standing]) if other.play == throw.play]
-    return same_play or [o for o in alike(later) if (o.half, o.batter) == (throw.half, throw.batter)][:1]
+    same_play = filter(throw.is_like, chain(later.after(version, throw.play), standing.after(0, throw.play)))
+    if first := next(same_play, None):
+        return chain([first], same_play)
+    return islice(filter(throw.is_like, later.after(version, (throw.half, throw.batter))), 1)
 
 
-def _first_different(throw: Throw, replacements: list[Throw]) -> Throw | None:
+def _first_different(throw: Throw, replacements: Iterator[Throw]) -> Throw | None:
     for other in replacements:
         if other.differs_from(throw):
             return other
@@ -122,8 +137,9 @@ def _first_different(throw: Throw, replacements: list[Throw]) -> Throw | None:
     return None
 
 
-def _was_retyped(throw: Throw, later: list[Throw]) -> bool:
+def _was_retyped(throw: Throw, version: int, later: _Later) -> bool:
     """Tell whether the same dice were entered again, for a corrected result or after missed plays."""
-    near = [other for other in later[:1] if other.half == throw.half]
-    near += [other for other in later if other.play == throw.play]
-    return any(other.faces == throw.faces for other in near)
+    following = next(later.after(version), None)
+    if following and (following.half, following.faces) == (throw.half, throw.faces):
+        return True
+    return any(later.after(version, (throw.play, throw.faces)))

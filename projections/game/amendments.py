@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from scorebook.game.disputes import disputes
-from scorebook.game.effective import lines, struck
+from scorebook.game.effective import lines
 from scorebook.game.events import (
     Corrected,
     Correction,
@@ -45,7 +45,7 @@ class Amended(NamedTuple):
 def amendments(history: History) -> list[Amended]:
     if not any(isinstance(entry.event, Corrected) for entry in history.raw):
         return []
-    found, gone = [], struck(history.raw)
+    found, gone = [], history.struck
     for line in lines(history.raw):
         marks = [(e, e.event) for e in line if isinstance(e.event, Corrected) and e.event.is_amendment]
         if marks:

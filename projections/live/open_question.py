@@ -1,5 +1,6 @@
 """The open question as the scoring page puts it: choices with their odds, dice, ratings or a cell."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from projections.game.win import percent
@@ -12,6 +13,7 @@ from scorebook.game.events import DecisionMade
 from scorebook.game.fold import Game
 from scorebook.support.words import capitalized
 from scorebook.systems.card_turn import CardTurn
+from scorebook.systems.dice import Die
 from scorebook.systems.driver import Turn
 from scorebook.systems.procedure import Choose, Look, Rate, Roll
 
@@ -53,6 +55,7 @@ class Wanted:
     scale: str
     meaning: str
     usual: list[str]
+    keyboard: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,13 +85,13 @@ def at_bat(game: Game) -> Asked | None:
     so_far, side, roll = [game.runner(BATTER).name], game.state.batting, first_roll(game)
     if roll is None:
         return Asked(so_far, side, "", [])
-    return Asked(so_far, side, f"Roll for {roll.purpose}.", [], dice=_dice(roll))
+    return Asked(so_far, side, f"Roll for {roll.purpose}.", [], dice=dice_of(roll.dice))
 
 
-def _dice(roll: Roll) -> list[Faces]:
+def dice_of(dice: Sequence[Die]) -> list[Faces]:
     """Return a row of faces for each die. A d100 has two: its tens and its units."""
     rows = []
-    for die in roll.dice:
+    for die in dice:
         if die.sides == 100:
             rows += [
                 Faces(f"{die}, {part}", die.color, list(range(10)), part == "units")
@@ -123,7 +126,7 @@ def asked(game: Game, turn: Turn, advice: list[Advice]) -> Asked:
         return Asked(so_far, side_of(game, question.by), question.question, working, choices)
     if isinstance(question, Roll):
         side = side_of(game, question.by)
-        return Asked(so_far, side, f"Roll for {question.purpose}.", working, dice=_dice(question))
+        return Asked(so_far, side, f"Roll for {question.purpose}.", working, dice=dice_of(question.dice))
     if isinstance(question, Look):
         side = game.side_with(owner_of(game, question.holder)) or game.state.batting
         text = f"What does it say? {capitalized(question.about)}."
@@ -131,7 +134,15 @@ def asked(game: Game, turn: Turn, advice: list[Advice]) -> Asked:
         return Asked(["A new cell"], side, text, working, codes=codes[:_CODES_SHOWN])
     assert isinstance(question, Rate)
     ratings = [
-        Wanted(found[0], str(need), found[1].name, scale.name, scale.meaning, [*map(str, scale.usual)])
+        Wanted(
+            found[0],
+            str(need),
+            found[1].name,
+            scale.name,
+            scale.meaning,
+            [*map(str, scale.usual)],
+            scale.keyboard,
+        )
         for need in question.needs
         for scale in [need.scale]
         if (found := holder(game, need.holder))

@@ -28,6 +28,7 @@ class RatingsGrid:
     team: str
     columns: dict[str, str]
     men: list[RatedMan]
+    keyboards: dict[str, str]
 
 
 def ratings_grids(game: Game) -> list[RatingsGrid]:
@@ -43,8 +44,10 @@ def ratings_grids(game: Game) -> list[RatingsGrid]:
             if ratings := {name: rating_shown(player, position, name, system) for name in row}:
                 man = RatedMan(key, names(side, key), POSITION_CODES[position], ratings)
                 groups.setdefault((side, pitchers_apart and position == PITCHER), []).append(man)
+    keyboards = {key_of(scale): scale.keyboard for scale in scales}
     return [
-        RatingsGrid(side, names.team(side), _columns(men, scales), men) for (side, _), men in groups.items()
+        RatingsGrid(side, names.team(side), _columns(men, scales), men, keyboards)
+        for (side, _), men in groups.items()
     ]
 
 

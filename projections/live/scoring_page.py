@@ -1,17 +1,21 @@
 """All that the scoring page shows of a game, whatever its dice system."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from projections.game.amendments import correction_told
 from projections.game.line_score import team_scores
 from projections.game.matchup import Matchup, matchup
 from projections.game.names import Names
-from projections.game.narration import narrate
-from projections.game.situation import score_line, situation, status
+from projections.game.requests import Fate, requests_in
+from projections.game.situation import half_inning, score_line, situation, status
 from projections.live.advice import Advice, advice_now
+from projections.live.consent import Request, WhoseTurn, last_answer, request_now, whose_turn
 from projections.live.form import Form, about_reserve, reserves, season_line
 from projections.live.open_question import Asked, asked, at_bat
+from projections.live.pad import fielders_of, keys_of
 from projections.live.ratings_grid import RatingsGrid, ratings_grids
+from projections.live.recent import Told, latest, recent
 from projections.live.suggestion import Suggestion, suggestion_now
 from scorebook.baseball.field import (
     BASE_NAMES,
@@ -23,31 +27,18 @@ from scorebook.baseball.field import (
     POSITION_NAMES,
     Side,
 )
-from scorebook.entry.keypad import Keypad, keypad
-from scorebook.entry.seats import open_request
+from scorebook.entry.keypad import Keypad
 from scorebook.game.charts_in_play import side_of, system_of, table_of
 from scorebook.game.effective import in_play, last_standing
 from scorebook.game.events import (
-    CallMade,
-    CardsBegun,
-    CardsGave,
-    CellGiven,
-    CellRead,
-    ConsentAnswered,
     Corrected,
-    DecisionMade,
-    DiceRolled,
-    Event,
-    LineHeld,
-    RatingGiven,
 )
 from scorebook.game.fold import Game
 from scorebook.game.history import History
 from scorebook.store.stored_book import StoredBook
-from scorebook.systems.procedure import CARD_RULE, Role
+from scorebook.systems.procedure import Role
 
-_RECENT = 16  # events
-_LEADING_UP = (CallMade, CellGiven, DecisionMade, DiceRolled, LineHeld, RatingGiven)
+_BATTERS_OFFERED = 9
 
 
 @dataclass(frozen=True)
@@ -64,6 +55,21 @@ class Change:
     label: str
     likely: list[Reserve]
     vacant: bool = False
+    position: str = ""  # its code, if it is a place in the field
+
+
+@dataclass(frozen=True)
+class InTheGame:
+    name: str
+    position: str
+    slot: int  # 0 for a pitcher who does not bat
+
+
+@dataclass(frozen=True)
+class Batted:
+    play: str  # the first of his time up
+    name: str
+    inning: str
 
 
 @dataclass(frozen=True)
@@ -73,18 +79,7 @@ class TeamLine:
     totals: dict[str, int]
     players: list[str]  # who can still play
     changes: list[Change]
-
-
-@dataclass(frozen=True)
-class Told:
-    number: str  # the play's number, or "" for any other event
-    text: str
-
-
-@dataclass(frozen=True)
-class Request:
-    side: Side
-    line: str
+    lineup: list[InTheGame]
 
 
 @dataclass(frozen=True)
@@ -127,19 +122,21 @@ class ScoringPage:
     corrected: str  # what the last line took back or amended, if anything
     advice: list[Advice]  # on a steal and a bunt, between plays
     suggestion: Suggestion | None
+    turn: WhoseTurn | None
+    answered: str  # what came of a manager's request, if the last line settled it
+    batters: list[Batted]  # the latest first, for a change that is entered late
+    imported: bool  # it is a real game
 
 
 def scoring_page(history: History, form: Form, book: StoredBook | None = None) -> ScoringPage:
     now, game, names = situation(history), history.game, Names(history.game)
     state, turn, scores, table = game.state, history.open_turn, team_scores(history), table_of(game)
-    request, last = open_request(history), history.raw[-1].event
+    refused = [own for own in requests_in(history.raw[-2:]) if own.fate is Fate.REFUSED]
     on_base = (f"{name} on {BASE_NAMES[base]}" for base, name in enumerate(now.bases, 1) if name)
-    can_cancel = any(call.reason or not call.automatic for call in game.calls)
     thrown = [" ".join(map(str, faces)) for faces in table.card_dice]
-    worth_telling = [m for m in history.moments[-10 * _RECENT :] if not _is_part_of_a_reading(m.event)]
-    told = (Told(m.number if m.play else "", narrate(m, names)) for m in worth_telling[-_RECENT:])
     advice = advice_now(history, book, briefly=True)
     called = [f"Called: {'; '.join(now.calls)}"] if now.calls else []
+    question = asked(game, turn, advice) if turn and now.asks else None
     return ScoringPage(
         game=history.id,
         version=history.version,
@@ -154,17 +151,18 @@ def scoring_page(history: History, form: Form, book: StoredBook | None = None) -
         sides={role: side_of(game, role) for role in Role},
         teams={
             side: TeamLine(
-                own.name, own.innings, own.totals, _players(game, side), _changes(game, side, form)
+                own.name,
+                own.innings,
+                own.totals,
+                _players(game, side),
+                _changes(game, side, form),
+                _lineup(game, side),
             )
             for side, own in zip(Side, scores, strict=True)
         },
         bases=now.bases,
         runners=", ".join(on_base) or "bases empty",
-        fielders={
-            at: f"{POSITION_CODES[at]} {names(state.fielding, player.id)}"
-            for at in FIELDERS
-            if (player := game.fielder(at))
-        },
+        fielders=fielders_of(game, names),
         batter=now.batter,
         season_line=season_line(form, game.runner(BATTER)),
         slot=state.slot(BATTER),
@@ -173,25 +171,24 @@ def scoring_page(history: History, form: Form, book: StoredBook | None = None) -
         matchup=matchup(history),
         ratings=[] if history.plays or state.final else ratings_grids(game),
         notes=[*called, *now.hints, *now.disputes],
-        latest=_latest(history, names),
-        recent=[line for line in told if line.text],
+        latest=latest(history, names),
+        recent=recent(history, names),
         last_line=_last_line(history),
         card_dice=thrown if table.options["card_dice"] == "required" else None,
         vacant=[POSITION_CODES[at] for at in state.defense.vacancies],
-        asked=asked(game, turn, advice) if turn and now.asks else None,
+        asked=question,
         at_bat=None if now.asks or state.final else at_bat(game),
-        keys=None if now.asks or state.final else keypad(system_of(game), table, can_cancel=can_cancel),
-        request=Request(request.side, request.line) if request else None,
-        refused_by=last.side if isinstance(last, ConsentAnswered) and not last.given else None,
+        keys=None if now.asks or state.final else keys_of(game),
+        request=request_now(history, book),
+        refused_by=refused[0].side.other if refused else None,
         corrected=_corrected(history),
         advice=[] if turn else advice,
         suggestion=suggestion_now(history, book),
+        turn=whose_turn(history, question.side if question else None),
+        answered=last_answer(history),
+        batters=_recent_batters(history, names),
+        imported=history.is_imported,
     )
-
-
-def _is_part_of_a_reading(event: Event) -> bool:
-    is_a_roll = isinstance(event, DiceRolled) and event.rule.startswith(CARD_RULE)
-    return is_a_roll or isinstance(event, CardsBegun | CellRead | CardsGave | LineHeld)
 
 
 def _corrected(history: History) -> str:
@@ -199,14 +196,21 @@ def _corrected(history: History) -> str:
     return next((correction_told(event, history) for _, event, _ in line if isinstance(event, Corrected)), "")
 
 
-def _latest(history: History, names: Names) -> list[Told]:
-    since: list[Told] = []
-    for moment in reversed(history.moments):
-        if moment.play:
-            return [Told(moment.number, narrate(moment, names)), *since]
-        if not (since or isinstance(moment.entry.event, _LEADING_UP)) and (text := narrate(moment, names)):
-            since = [Told("", text)]
-    return since
+def _recent_batters(history: History, names: Names) -> list[Batted]:
+    plays = history.plays[-2 * _BATTERS_OFFERED :]
+    turns = groupby(plays, key=lambda play: (play.before.state.batting, play.before.state.runner(BATTER)))
+    firsts = [(who, next(own)) for who, own in turns][-_BATTERS_OFFERED:]
+    return [Batted(first.number, names(*who), half_inning(first.before.state)) for who, first in firsts[::-1]]
+
+
+def _lineup(game: Game, side: Side) -> list[InTheGame]:
+    lineup = game.state.lineups.of(side)
+    return [
+        InTheGame(
+            game.player(side, key).name, POSITION_CODES[lineup.position_of(key) or 0], lineup.slot_of(key)
+        )
+        for key in dict.fromkeys(filter(None, [*lineup.order, lineup.pitcher]))
+    ]
 
 
 def _players(game: Game, side: Side) -> list[str]:
@@ -225,7 +229,9 @@ def _changes(game: Game, side: Side, form: Form) -> list[Change]:
             if not p.position or (p.position == PITCHER) == (position == PITCHER)
         ]
         vacant = side is state.fielding and position in lineup.vacancies
-        return Change(f"sub {side} {words}", label, likely, vacant)
+        return Change(
+            f"sub {side} {words}", label, likely, vacant, POSITION_CODES[position] if position else ""
+        )
 
     positions = (*FIELDERS, DH) if game.start.options.get("dh", True) else FIELDERS
     in_the_field = [change(POSITION_CODES[at], POSITION_NAMES[at], at) for at in positions]

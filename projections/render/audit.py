@@ -67,7 +67,7 @@ def _section(title: str, items: list[Item]) -> Document:
 def _inputs(inputs: list[Input]) -> list[Item]:
     return [
         Item(f"{quoted(line)}, by {seat}, {at}", under=[given.text for given in own])
-        for (line, seat, at), own in groupby(inputs, key=lambda given: (given.line, given.seat, given.at))
+        for (line, seat, at), own in groupby(inputs, key=lambda given: (given.line, given.by, given.at))
     ]
 
 

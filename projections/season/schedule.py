@@ -16,7 +16,7 @@ _STILL_CURRENT = datetime.timedelta(days=60)
 
 @dataclass(frozen=True)
 class Date:
-    """A place on the schedule. Its `status` is final, under way, owed, to play, or on paper."""
+    """A place on the schedule. Its `status` is final, no game, under way, owed, to play, or on paper."""
 
     date: datetime.date
     away_team: str
@@ -56,7 +56,7 @@ def schedule_of(league: League, season: str, due: datetime.date | None, today: d
 
     def line(game: Scheduled | GameResult, result: GameResult | None, scheduled: bool = True) -> Date:
         if result:
-            status = "final" if result.final else "under way"
+            status = "no game" if result.no_game else "final" if result.final else "under way"
         elif through and game.date <= through:
             status = "on paper"
         else:

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple, TypeGuard
 
 from scorebook.actions.tray import Tray
+from scorebook.baseball.field import Side
 from scorebook.game.history import History
 from scorebook.game.identity import key_of, own_id
 from scorebook.league.differences import differences_from
@@ -11,9 +12,9 @@ from scorebook.league.events import GameChecked
 from scorebook.league.game_index import GAME_INDEX, IndexedGame
 from scorebook.league.league import League
 from scorebook.league.record import TeamGame
-from scorebook.league.results import result_of
+from scorebook.league.results import NO_GAME, result_of
 from scorebook.league.seconds import place_of, played_twice
-from scorebook.league.streams import rulings_stream
+from scorebook.league.streams import SCHEDULES, rulings_stream, season_in
 from scorebook.refusals import Notice, Remedy
 from scorebook.store.sealing import GAME_STREAM, Sealed
 from scorebook.store.stored_book import SCORER
@@ -41,8 +42,16 @@ class Arrivals:
     def begin_again(self) -> None:
         self.league = League(self.book)
 
-    def check(self, history: History) -> Arrival | None:
-        """Return None if the book knows nothing of the game's season, or the game is a real one."""
+    @property
+    def set_up(self) -> list[str]:
+        """The seasons that have a schedule, so that a game under a mistyped name can be pointed out."""
+        return sorted(filter(None, map(season_in, self.book.store.streams(SCHEDULES))))
+
+    def check(self, history: History, known: History | None = None) -> Arrival | None:
+        """Return None if the book knows nothing of the game's season, or the game is a real one.
+
+        `known` is the shorter copy that the book has.
+        """
         season, key = history.game.start.season, key_of(history)
         if season is None or history.is_imported or not self.league.streams_of(season):
             return None
@@ -53,7 +62,8 @@ class Arrivals:
         rivals, fault = place_of(league, season, result_of(game))
         if rivals:  # or its pitchers would seem to have had no rest
             league = League(self.book, without=[key, *(rival.key for rival in rivals)])
-        differences = (*filter(None, [fault]), *differences_from(league, history))
+        faults = fault, _result_changed(known, history), result_of(game).no_game and NO_GAME
+        differences = (*(own for own in faults if own), *differences_from(league, history))
         earlier = [own for own in self.league.events(rulings_stream(season), GameChecked) if _is_of(own, key)]
         new = [text for text in differences if not any(text in own.differences for own in earlier)]
         second = bool(rivals) and not is_known
@@ -103,6 +113,22 @@ class Arrivals:
                 )
         if sealed := league.sealed(self.book.stamp(SCORER, "import")):
             self.tray.store(sealed)
+
+
+def _result_changed(known: History | None, history: History) -> str:
+    if known is None or not (was := known.game.state).final:
+        return ""
+    now = history.game.state
+    if now.final and now.score == was.score:
+        return ""
+    scores = [
+        ", ".join(f"{history.game.team(side).name} {own.score.of(side)}" for side in Side)
+        for own in (was, now)
+    ]
+    return (
+        f"It came in as a final of {scores[0]}, "
+        f"and is now {'' if now.final else 'unfinished at '}{scores[1]}."
+    )
 
 
 def _is_of(event: object, key: str) -> TypeGuard[GameChecked]:

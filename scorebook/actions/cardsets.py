@@ -84,7 +84,11 @@ def _signed(
         found.notices.append(f"Added to the roster of {roster.title}: {listed(new)}.")
     found.notices += done.notices
     stream = roster_stream(done.roster.team, done.roster.season)
-    return {PARK: (stream, ""), **{at: (stream, member.id) for at, member in enumerate(done.signed)}}
+    rosters = {key: own for own in (*league.rosters(done.roster.season), done.roster) for key in own.members}
+    streams = [
+        roster_stream(rosters[own.id].team, done.roster.season) for own in done.signed
+    ]  # he may be traded
+    return {PARK: (stream, ""), **{at: (streams[at], member.id) for at, member in enumerate(done.signed)}}
 
 
 def _merged(table: Table, given: Mapping[str, str | None], old: Cells) -> dict[str, str]:

@@ -16,7 +16,7 @@ from scorebook.files.retrosheet.sameness import same_game
 from scorebook.game.events import IMPORTER, GameStarted
 from scorebook.game.history import History
 from scorebook.game.identity import namesake_id
-from scorebook.league.streams import rulings_stream, season_in
+from scorebook.league.streams import ROSTERS, SCHEDULES, rulings_stream, season_in
 from scorebook.refusals import BadBook, Notice, Remedy, Stale
 from scorebook.store.namesakes import key_in
 from scorebook.store.sealing import GAME_STREAM, Sealed, unseal
@@ -55,16 +55,24 @@ class Post:
                 winner = Winner.BOOK
             for events in waiting[season]:
                 take_league_stream(self.tray, envelope, events[0].stream, events, winner)
+            if season and winner is Winner.FIRST:
+                self._tell_of_new_season(season, envelope)
             if season and winner is Winner.FILE:
                 if rulings_stream(season) not in envelope.streams:
                     take_league_stream(self.tray, envelope, rulings_stream(season), [], winner)
                 arrivals.hold_own_seconds(season, envelope.games)
         if kept := self.tray.not_taken:
             text = f"The file's copy differs in {some_of(dict.fromkeys(kept), 6)}, and this book's stands."
-            self.imported.notices.append(
-                Notice(f"{text} Only the commissioner's changes those.", Remedy.SET_ROLE)
-            )
+            remedy = None if envelope.managing else Remedy.SET_ROLE
+            self.imported.notices.append(Notice(f"{text} Only the commissioner's changes those.", remedy))
             kept.clear()
+
+    def _tell_of_new_season(self, season: str, envelope: Envelope) -> None:
+        own = [stream for stream in envelope.streams if season_in(stream) == season]
+        rosters = counted(sum(stream.startswith(ROSTERS) for stream in own), "roster")
+        schedule = " and a schedule" if any(stream.startswith(SCHEDULES) for stream in own) else ""
+        if envelope.season:
+            self.imported.notices.append(f"Season {season} is new to this book, with {rosters}{schedule}.")
 
     def _take_game(self, events: list[Sealed], arrivals: Arrivals, winners: dict[str | None, Winner]) -> None:
         tray, imported, sent_as = self.tray, self.imported, events[0].stream.removeprefix(GAME_STREAM)
@@ -86,7 +94,7 @@ class Post:
         start = unseal(events[0]).event
         assert isinstance(start, GameStarted)
         is_checked = start.season and winners.get(start.season) not in (Winner.FILE, Winner.FIRST)
-        ruling = arrivals.check(_history(events)) if is_checked else None
+        ruling = arrivals.check(_history(events), _history(ours) if ours else None) if is_checked else None
         try:
             tray.store([*(ruling.sealed if ruling else ()), *new])
         except Stale:  # someone else wrote first
@@ -105,6 +113,12 @@ class Post:
             )
         if ruling:
             arrivals.admit(ruling)
+        elif is_checked and not ours and not _is_real(events[0]) and (seasons := arrivals.set_up):
+            text = (
+                f"{game} is of season {start.season}, which is not set up here. "
+                f"This book has {some_of(seasons)}."
+            )
+            imported.notices.append(text)
 
     def _id_here(self, game: str, events: list[Sealed]) -> str:
         """Return the game's own id, unless another has that. A real game's id stands for one game only."""

@@ -83,7 +83,8 @@ def import_rosters(
     slips = TypoWatch(league, season := season and checked_name(season))
     found = read_rosters(file, rated_system(league, rules, season), sheet, is_named=rules is not None)
     notices, lines, divisions = [notice for own in found for notice in own.notices], [], dict[str, str]()
-    for own in found:
+    # Short names go first, so that `Sox` is not taken for a nickname of the `Red Sox` of the same file.
+    for own in sorted(found, key=lambda own: len(own.team.split())):
         with about(own.team):
             done = sign_all(league, own.team, season, own.players, name=own.name or None, replacing=replace)
         notices += done.notices

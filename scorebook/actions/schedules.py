@@ -22,7 +22,7 @@ from scorebook.league.results import results_in
 from scorebook.league.seeding import divisions_in
 from scorebook.league.streams import schedule_stream
 from scorebook.league.teams import TypoWatch, season_teams, teams_called
-from scorebook.refusals import Refusal, Remedy
+from scorebook.refusals import Refusal, Remedy, did_you_mean
 from scorebook.scheduling.balanced import balanced_schedule
 from scorebook.support.words import counted, listed
 
@@ -63,6 +63,14 @@ def make_schedule(
     """
     slips = TypoWatch(league, season := checked_name(season))
     named = [*map(teams_called(league, season), teams)]
+    if known := [
+        team.team for team in season_teams(league, season) if league.roster_by_id(team.team, season)
+    ]:
+        for team in (team for team in named if team.id not in known):
+            if hint := did_you_mean(team.id, known, cutoff=0.75):
+                raise Refusal(
+                    f"Season {season} has no team {team.id}.{hint} For a new team, give it a roster first."
+                )
     named = named or [Team(team.team, team.name, (), ()) for team in season_teams(league, season)]
     chosen, divisions = sorted(set(named), key=lambda team: team.id), divisions_in(league, season)
     calendar = start or datetime.date.today()

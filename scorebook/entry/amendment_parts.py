@@ -29,6 +29,7 @@ from scorebook.notation.tokens import Token, joined
 from scorebook.refusals import Impossible, Unreadable
 from scorebook.support.words import folded
 
+_WHOLE = "An amendment is made whole"
 _KEPT_BY_RESUME = (Corrected, DisputeRaised, DisputeClosed, Noted, RatingGiven, CellGiven, Renamed)
 
 
@@ -76,7 +77,7 @@ class Amending:
                 how=Correction.CHANGE, strikes=(), after=after, address=number, reason=self.reason
             )
             score_again(self.draft, correction, entries_of_play(history, closing), line)
-            require_finished(self.draft, "An amendment is made whole")
+            require_finished(self.draft, _WHOLE, number, line)
             if self.draft.game.number == number:  # the charts now give no play, and it leaves a gap
                 self._correct(Correction.STRIKE, number, after=self.draft.entries[-1].version)
 
@@ -117,7 +118,7 @@ class Amending:
             card_dice(draft, head, rest)
         else:
             score(draft, line)
-        require_finished(draft, "An amendment is made whole")
+        require_finished(draft, _WHOLE)
         if draft.game.number == number:
             raise Impossible("That line makes no play, so there is nothing to insert.", joined(line).span)
 

@@ -3,10 +3,23 @@
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from scorebook.baseball.field import BATTER, Side
+from scorebook.baseball.field import BATTER, FIELDERS, Side
 from scorebook.baseball.play import Result
 from scorebook.entry.changes import named
-from scorebook.game.events import BatterCameUp, Corrected, Correction, PlayResolved, RunnerPlaced, Substituted
+from scorebook.game.events import (
+    BatterCameUp,
+    Corrected,
+    Correction,
+    DecisionMade,
+    DiceRolled,
+    DisputeClosed,
+    DisputeRaised,
+    Noted,
+    PlayResolved,
+    RunnerPlaced,
+    RunRuled,
+    Substituted,
+)
 from scorebook.game.fold import PLAY_NUMBER
 from scorebook.game.history import History, Moment
 from scorebook.notation.amendment import Part
@@ -48,6 +61,26 @@ def start_of(history: History, end: int) -> int:
         if _leaves_a_gap(moment) or isinstance(moment.event, Substituted | RunnerPlaced | BatterCameUp):
             return index + 1
     return 0
+
+
+def record_of(history: History, number: str) -> tuple[object, ...]:
+    """Return all that stands on one play, so that it can be told whether an amendment has touched it."""
+    closing = next((moment for moment in history.plays if moment.number == number), None)
+    if closing is None:
+        return ()
+    end, game, version = history.index(closing), closing.before, closing.entry.version
+    events = (moment.event for moment in history.moments[start_of(history, end) : end + 1])
+    inputs = [
+        event.changed(kept_from=None) if isinstance(event, DiceRolled | DecisionMade) else event
+        for event in events
+        if not isinstance(event, Corrected | DisputeRaised | DisputeClosed | Noted)
+    ]
+    rulings = (moment.event for moment in history.asides if isinstance(moment.event, RunRuled))
+    ruled = [ruling.changed(play=0) for ruling in rulings if ruling.play == version]
+    state = game.state
+    men = [game.runner(base) for base in (BATTER, *sorted(state.occupied))]
+    fielders = [game.fielder(position) for position in FIELDERS]
+    return inputs, ruled, state.inning, state.outs, state.occupied, men, fielders
 
 
 def _leaves_a_gap(moment: Moment) -> bool:

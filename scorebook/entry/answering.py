@@ -24,7 +24,7 @@ from scorebook.game.events import (
 )
 from scorebook.notation.tokens import Token, joined, tokenize
 from scorebook.refusals import Ambiguous, Impossible, NotYours, Refusal, Unreadable
-from scorebook.systems.answers import AUTO, Answers
+from scorebook.systems.answers import AUTO, SAME, Answers
 from scorebook.systems.card_turn import CardTurn
 from scorebook.systems.dice import Faces
 from scorebook.systems.driver import Turn, is_moot, leaves_unread
@@ -82,6 +82,7 @@ class Answering:
         self.shown = len(turn.progress.steps) if turn else 0
         self.held = held_line(draft.game.pending)
         self.has_drawn = False  # the program has rolled a die on this line
+        self.drops_kept_dice = False  # `auto` has taken the place of a struck roll
         self.is_resumed = False  # the answers are now those of the line that was held
         self.side = draft.manager  # the manager whose answers they are
         self.waits = False  # what is left of them is ahead of a cell, a rating or a die that is lacking
@@ -190,7 +191,9 @@ class Answering:
         if question != self.found_open and answers.skips(question):
             self.waits = True
             return False
-        kept = kept_answer(draft, question) or left_unread(draft, question)
+        self.drops_kept_dice |= draft.rolls_afresh and answers.is_at(AUTO)
+        kept = None if self.drops_kept_dice else kept_answer(draft, question) or left_unread(draft, question)
+        is_same = bool(kept) and answers.take(SAME)
         side = side_of(draft.game, question.by)
         goes_on = self.has_drawn and self.side is not side.other  # `auto` covers only his own dice
         by_program = goes_on or (
@@ -199,14 +202,15 @@ class Answering:
         if self.side and (answers.at_dice or (answers and not (by_program or is_moot(turn, question)))):
             self._require_own(side, "That roll")
         # A typed die is recorded even if it cannot matter, to keep the dice in order.
-        if answers.at_dice and not (kept and self.keeping):
+        if answers.at_dice and not (is_same or (kept and self.keeping)):
             faces = answers.dice(question)
             unread = answers.unread(question) if question.spare and leaves_unread(turn, faces) else ()
             draft.add(self._rolled(question, faces, unread=unread))
-        elif is_moot(turn, question):
+        elif is_moot(turn, question) and not is_same:
             draft.add(RollWaived(rule=question.rule))
         elif kept and isinstance(struck := kept.event, DiceRolled):
-            answers.take(AUTO)
+            if not (is_same or draft.rolls_afresh):
+                answers.take(AUTO)
             unread = struck.unread if struck.unread and leaves_unread(turn, struck.faces) else ()
             again = self._rolled(question, struck.faces, unread=unread, drawn=struck.drawn)
             draft.add(again.changed(kept_from=kept.version))
@@ -239,6 +243,7 @@ class Answering:
                 message = f"Nobody manages {game.team(side).name}, and their call here is {choice}."
                 raise Impossible(message, answers.tokens[0].span)
         elif kept and isinstance(kept.event, DecisionMade) and not (typed or answers.implies(question)):
+            answers.take(SAME)
             choice, kept_from = kept.event.choice, kept.version
         elif answers:
             self._require_own(side, "That decision")

@@ -1,15 +1,20 @@
 """`undo` and `fix`. Nothing is removed: each is a new event that strikes earlier ones."""
 
+from collections.abc import Sequence
+
 from scorebook.entry.draft import Draft
 from scorebook.entry.fitting import first_misfit
+from scorebook.entry.given import aimed, given_in, without_last_sames
 from scorebook.entry.plays import cancel, card_dice, score
 from scorebook.entry.rereading import read_again
+from scorebook.entry.wanting import Wanting
 from scorebook.game.cells import card_stage, owner_of, this_pitch
 from scorebook.game.charts_in_play import opens_turn, question_text, system_of, turn_entries
 from scorebook.game.disputes import disputes
 from scorebook.game.effective import last_standing
 from scorebook.game.events import (
     CANCEL,
+    IMPORTER,
     CallMade,
     CardsBegun,
     CardsGave,
@@ -18,11 +23,13 @@ from scorebook.game.events import (
     Correction,
     DecisionMade,
     DecisionRuled,
+    DiceRolled,
     DisputeClosed,
     DisputeRaised,
     LineHeld,
     LogEntry,
     Noted,
+    RatingGiven,
     ResultRead,
     RunRuled,
     is_card_dice,
@@ -31,6 +38,7 @@ from scorebook.game.history import History, Moment
 from scorebook.game.replay import turn_endings
 from scorebook.notation.tokens import Token, joined
 from scorebook.refusals import Impossible, Unreadable
+from scorebook.systems.answers import AUTO, SAME
 from scorebook.systems.procedure import Look
 
 _REMARKS = (Noted, RunRuled, DecisionRuled, DisputeRaised, DisputeClosed)
@@ -43,6 +51,8 @@ def undo(draft: Draft, command: Token, tokens: list[Token]) -> None:
     if not (line := last_standing(draft.history.raw)):
         raise Impossible("There is nothing to undo.")
     draft.add(Corrected(how=Correction.UNDO, strikes=tuple(entry.version for entry in line)))
+    if line[0].stamp.seat == IMPORTER:
+        draft.notices.append("That was part of a real game, which now differs from its event file.")
 
 
 def fix(draft: Draft, command: Token, tokens: list[Token]) -> None:
@@ -63,6 +73,11 @@ def fix(draft: Draft, command: Token, tokens: list[Token]) -> None:
 def score_again(draft: Draft, correction: Corrected, strikes: list[LogEntry], tokens: list[Token]) -> None:
     """Strike a result and score the tokens instead. If they are only dice or decisions, the result stays."""
     stage = card_stage(_pending_with(draft, strikes))
+    # A `fix` is typed as the line should have been, and there bare dice begin the at-bat.
+    begins_again = stage and correction.how is Correction.FIX
+    given = sorted({entry.version: entry for entry in (*stage, *strikes)}.items())
+    if not (begins_again and _fits_the_first_throw(draft, stage, tokens)):
+        tokens = aimed(draft.after(), [entry for _, entry in given], tokens)
     if read_again(draft, correction, stage, strikes, tokens):
         return
     cancels = tokens[0].word == CANCEL and bool(tokens[1:])
@@ -79,10 +94,14 @@ def score_again(draft: Draft, correction: Corrected, strikes: list[LogEntry], to
     typed = first.result if isinstance(first, ResultRead) else call
     again = [Token(word, span) for word in typed.split()]
     charted = not isinstance(first, ResultRead) or first.charted
-    if charted and not cancels and _are_answers(draft, tokens[0], strikes):
+    if tokens[0].word == SAME or (charted and not cancels and _are_answers(draft, tokens[0], strikes)):
         tokens = [*again, *tokens]
     elif tokens[0].word == "dice" and tokens[1:] and all(token.text.isdigit() for token in tokens[1:]):
         tokens = [*tokens, *again]  # only the card dice were wrong
+    draft.rolls_afresh = [token.word for token in tokens[: len(again)]] == [token.word for token in again]
+    tokens = without_last_sames(tokens)
+    if not tokens:
+        raise Unreadable("This play has nothing to keep, so give its result.", span)
     if calls and all(call.automatic and call.for_batter for call in draft.game.calls):
         score(draft, tokens[1:])  # with those struck, none is left to cancel
     elif tokens[0].word == CANCEL:
@@ -93,6 +112,10 @@ def score_again(draft: Draft, correction: Corrected, strikes: list[LogEntry], to
         score(draft, tokens)
     if not any(opens_turn(entry) for entry in draft.entries if entry.version > version):
         raise Unreadable("Give the right result too, as in: hnr S9.", span)
+
+
+def _fits_the_first_throw(draft: Draft, stage: list[LogEntry], tokens: list[Token]) -> bool:
+    return any(given.takes(tokens) for given in given_in(draft.after(), stage)[:1] if given.rolls)
 
 
 def _leading_up(draft: Draft, entry: LogEntry) -> list[LogEntry]:
@@ -128,16 +151,34 @@ def _are_answers(draft: Draft, token: Token, strikes: list[LogEntry]) -> bool:
     if system.call(token.word) or system.is_card(token.code):
         return False
     decisions = (entry.event for entry in strikes if isinstance(entry.event, DecisionMade))
-    return token.text.isdigit() or any(c.startswith(token.word) for made in decisions for c in made.choices)
+    is_dice = token.text.isdigit() or token.word == AUTO
+    return is_dice or any(c.startswith(token.word) for made in decisions for c in made.choices)
 
 
-def require_finished(draft: Draft, why: str) -> None:
+def require_finished(draft: Draft, why: str, address: str = "", line: Sequence[Token] = ()) -> None:
+    """Refuse if a question is left open by the `line` that was given for this address."""
     if (turn := draft.turn) and (question := turn.question):
         if isinstance(question, Look):
             owner = owner_of(draft.game, question.holder)
             how = f"cell {owner.player or owner.kind} {question.table} {question.cell}".rstrip()
             raise Impossible(f"{why}, and it reads a cell that is not known. Give that first: {how} TEXT.")
-        raise Impossible(f"{why}, so answer on the same line. {question_text(draft.game, question)}")
+        typed = [token.text for token in without_last_sames(list(line))]
+        so_far = " ".join([*typed, *[SAME] * _kept_at_the_end(draft)])
+        asked = question_text(draft.game, question)
+        raise Wanting(f"{why}, so answer on the same line. {asked}", address, draft.game, so_far)
+
+
+def _kept_at_the_end(draft: Draft) -> int:
+    """Count the answers that have been kept since the last one that was typed."""
+    count = 0
+    for _, event, _ in reversed(draft.entries):
+        if isinstance(event, DiceRolled | DecisionMade) and event.kept_from:
+            count += 1
+        elif isinstance(event, DiceRolled | RatingGiven | Corrected) or (
+            isinstance(event, DecisionMade) and not event.automatic
+        ):
+            break
+    return count
 
 
 def entries_of_play(history: History, closing: Moment) -> list[LogEntry]:

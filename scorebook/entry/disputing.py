@@ -1,10 +1,13 @@
 """Raising a dispute, and closing it."""
 
+import re
+
 from scorebook.baseball.team import checked_name
+from scorebook.entry.amendment_places import record_of
 from scorebook.entry.amendments import make_amendment
 from scorebook.entry.draft import Draft
 from scorebook.game.disputes import Dispute, lost_its_number, open_disputes
-from scorebook.game.events import Corrected, DisputeClosed, DisputeRaised
+from scorebook.game.events import Corrected, DecisionRuled, DisputeClosed, DisputeRaised, Renamed
 from scorebook.game.history import History
 from scorebook.notation.amendment import read_amendment, split_reason
 from scorebook.notation.tokens import Token, joined
@@ -34,7 +37,7 @@ def uphold(draft: Draft, command: Token, tokens: list[Token]) -> None:
     """Uphold a dispute, from `uphold d1 LINE because REASON`. LINE is optional once the play is amended."""
     tokens, reason = split_reason(command, tokens)
     found = _open_dispute(draft, command, tokens)
-    if not tokens[1:] and not _has_been_amended(draft.history, found):
+    if not tokens[1:] and not _is_put_right(draft.history, found):
         message = f"Give the amendment that goes with it, as in: uphold {found.address} S9 because REASON."
         raise Impossible(message, tokens[0].span)
     draft.add(DisputeClosed(dispute=found.version, upheld=True, reason=reason))
@@ -47,14 +50,24 @@ def uphold(draft: Draft, command: Token, tokens: list[Token]) -> None:
                 joined(tokens[1:]).span,
             )
         parts = tokens[2:] if elsewhere else [Token(found.raised.play, tokens[0].span), *tokens[1:]]
-        make_amendment(draft, read_amendment(command, parts, reason))
+        amendment = read_amendment(command, parts, reason)._replace(head=f"uphold {found.address} and")
+        make_amendment(draft, amendment)
+        if not (elsewhere or _is_put_right(draft.after(), found)):
+            why = f"That leaves play {found.raised.play} as it is. If it is right, deny the dispute."
+            raise Impossible(why, joined(tokens[1:]).span)
 
 
-def _has_been_amended(history: History, dispute: Dispute) -> bool:
-    """Whether there has been an amendment, or a `fix` of the disputed play, since the dispute was raised."""
-    later = (moment for moment in history.moments if moment.entry.version > dispute.version)
-    marks = ((moment.event, moment.number) for moment in later if isinstance(moment.event, Corrected))
-    return any(mark.is_amendment or number == dispute.raised.play for mark, number in marks)
+def _is_put_right(history: History, dispute: Dispute) -> bool:
+    """Whether, since the dispute, its play has changed, one has gone in after it, or the record has."""
+    number, then = dispute.raised.play, History.of(history.raw[: dispute.version])
+    if dispute.struck or record_of(then, number) != record_of(history, number):
+        return True
+    later = (moment.event for moment in history.asides if moment.entry.version > dispute.version)
+    return any(
+        isinstance(event, Renamed | DecisionRuled)
+        or (isinstance(event, Corrected) and re.fullmatch(f"{number}[a-z]", event.address))
+        for event in later
+    )
 
 
 def _open_dispute(draft: Draft, command: Token, tokens: list[Token]) -> Dispute:

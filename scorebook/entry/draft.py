@@ -38,6 +38,7 @@ class Draft:
         self.entries: list[LogEntry] = []
         self.working: dict[int, list[Step]] = {}  # the chart's steps, by the version that they lead up to
         self.notices: list[str] = []
+        self.rolls_afresh = False  # `auto` replaces struck dice, where it would else fill in around them
 
     def add(self, event: Event) -> int:
         """Add an event, apply it to `game` and `turn`, and return its version."""

@@ -44,7 +44,7 @@ def first_misfit(before: History, after: History, *, may_move: bool = False) -> 
         if was and was.before == now.before:
             continue
         stays_put = not may_move and isinstance(now.entry.event, PlayResolved)
-        if was and stays_put and (moved := _moved(was, now.before)):
+        if was and stays_put and (moved := moved_to_another_half(was, now.before)):
             return moved
         if why := _why_impossible(now):
             was = was or after.first_seen(now)  # it is new, and a later part has spoiled it
@@ -57,7 +57,7 @@ def _half(game: Game) -> str:
     return f"the {game.state.half} of the {ordinal(game.state.inning)}"
 
 
-def _moved(was: Moment, game: Game) -> Misfit | None:
+def moved_to_another_half(was: Moment, game: Game) -> Misfit | None:
     if game.state.final or _half(was.before) == _half(game):
         return None
     return Misfit(was, f"It would move from {_half(was.before)} to {_half(game)}.", moved=True)
@@ -68,7 +68,7 @@ def _open_play_misfit(before: History, after: History, *, may_move: bool) -> Mis
     if turn is None or entries[0].version > before.version:
         return None
     opened = next(moment for moment in before.moments if moment.entry is entries[0])
-    if not may_move and (moved := _moved(opened, after.game)):
+    if not may_move and (moved := moved_to_another_half(opened, after.game)):
         return moved
     try:
         check_fielders(after.game)

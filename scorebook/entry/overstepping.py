@@ -28,7 +28,7 @@ def oversteps(draft: Draft, manager: Side) -> bool:
             if (
                 in_the_field
                 and is_the_pitchers_doing(event.play)
-                and _does_more(event.play, game)
+                and (_does_more(event.play, game) or _is_a_second_pickoff(draft, event.play, game))
                 and _was_typed(game)
             ):
                 return True
@@ -36,6 +36,13 @@ def oversteps(draft: Draft, manager: Side) -> bool:
             if may_enter and event.by_hand and not _can_come_about_without(manager.other, event.play, game):
                 return True
     return False
+
+
+def _is_a_second_pickoff(draft: Draft, play: Play, game: Game) -> bool:
+    """Whether a pickoff's out follows another in the half-inning. With three he could end it alone."""
+    half = game.state.inning, game.state.batting
+    earlier = (m.play for m in draft.history.plays if (m.before.state.inning, m.before.state.batting) == half)
+    return bool(play.outs) and any(own and own.outs and is_the_pitchers_doing(own) for own in earlier)
 
 
 def _was_typed(game: Game) -> bool:

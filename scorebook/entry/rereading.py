@@ -1,15 +1,14 @@
 """Reading a play's cards again, for a `fix` or an amendment: with other dice, or with a cell put right."""
 
-import re
-
 from scorebook.entry.cells import give_cell, take_cell
 from scorebook.entry.draft import Draft
+from scorebook.entry.given import without_last_sames
 from scorebook.entry.plays import read_cards
 from scorebook.game.cells import held_line, table_named
 from scorebook.game.events import CardsBegun, CellGiven, CellRead, Corrected, LogEntry
 from scorebook.notation.tokens import Token, joined, tokenize
 from scorebook.refusals import Impossible, Refusal, Unreadable
-from scorebook.systems.answers import Answers
+from scorebook.systems.answers import AUTO, SAME, Answers
 from scorebook.systems.cards.addresses import covers
 
 
@@ -21,7 +20,7 @@ def read_again(
     Dice that are not typed again are kept.
     """
     reads = [entry for entry in stage if isinstance(entry.event, CellRead)]
-    is_dice = re.fullmatch("[0-9]+|auto", tokens[0].word) is not None
+    is_dice = tokens[0].text.isdigit() or tokens[0].word in (AUTO, SAME)
     mended: CellRead | None
     if tokens[0].word == "cell":
         mended, tokens = _named_cell(draft, reads, tokens[0], tokens[1:])
@@ -37,7 +36,8 @@ def read_again(
         answers = Answers(tokens)
         give_cell(draft, mended.owner, mended.table, mended.cell, take_cell(draft, mended.table, answers))
         tokens = answers.tokens or [Token(own.text, (0, 0)) for own in tokenize(held.text if held else "")]
-    read_cards(draft, begun.call, tokens, keeping=mended is not None)
+    draft.rolls_afresh = not mended
+    read_cards(draft, begun.call, without_last_sames(tokens), keeping=mended is not None)
     return True
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from scorebook.game.effective import struck
 from scorebook.game.events import Corrected, Correction, DisputeClosed, DisputeRaised, PlayResolved
 from scorebook.game.history import History
 from scorebook.support.words import sentence
@@ -43,7 +42,7 @@ def disputes(history: History) -> list[Dispute]:
 
 def struck_since(history: History, number: str, version: int) -> bool:
     """Whether the play that had this number at a version has been struck, alone or by a `resume`."""
-    gone = struck(history.raw)
+    gone = history.struck
     for later, mark, _ in history.raw[version:]:
         if not isinstance(mark, Corrected) or later in gone:
             continue

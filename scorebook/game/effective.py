@@ -1,8 +1,9 @@
 """Turns the raw stream into the effective one, which every report reads."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from scorebook.game.events import BETWEEN_MANAGERS, Corrected, Correction, LogEntry
+from scorebook.game.events import BETWEEN_MANAGERS, Corrected, Correction, Event, LogEntry
 
 
 def lines(entries: Sequence[LogEntry]) -> list[list[LogEntry]]:
@@ -56,3 +57,44 @@ def last_standing(raw: Sequence[LogEntry]) -> list[LogEntry]:
         if any(entry.version not in gone for entry in in_play(line)):
             return line
     return []
+
+
+class Standing:
+    """The effective stream as it grows. An event costs only as much as it moves, however long the game."""
+
+    def __init__(self) -> None:
+        self._placed: list[LogEntry] = []  # struck or not
+        self._events: dict[int, Event] = {}
+        self._strikes = Counter[int]()  # by version, how many corrections that count have struck it
+        self._at = 0
+
+    def add(self, entry: LogEntry) -> tuple[int, list[LogEntry]]:
+        """Return how many events are taken off the end of the effective stream, and those that follow."""
+        version, event, stamp = entry
+        placed, was_counted = self._placed, dict[int, bool]()
+        if isinstance(event, Corrected) and event.after is not None:
+            self._at = self._index(event.after) + 1
+        elif isinstance(event, Corrected) or not stamp.part:
+            self._at = len(placed)
+        placed.insert(self._at, entry)
+        self._events[version], was_counted[version] = event, False
+        if isinstance(event, Corrected):
+            self._strike(event.strikes, 1, was_counted)
+            self._strikes[version] += event.how is Correction.UNDO
+        first, self._at = min(map(self._index, was_counted)), self._at + 1
+        tail = in_play(placed[first:])
+        taken_off = sum(was_counted.get(own.version, not self._strikes[own.version]) for own in tail)
+        return taken_off, [own for own in tail if not self._strikes[own.version]]
+
+    def _index(self, version: int) -> int:
+        """Corrections are mostly of the latest events, so the search runs backward."""
+        return next(at for at in reversed(range(len(self._placed))) if self._placed[at].version == version)
+
+    def _strike(self, versions: Sequence[int], by: int, was_counted: dict[int, bool]) -> None:
+        """Strike events, or with -1 restore them. What a struck correction had struck counts again."""
+        for version in versions:
+            counted, event = not self._strikes[version], self._events[version]
+            was_counted.setdefault(version, counted)
+            self._strikes[version] += by
+            if isinstance(event, Corrected) and counted != (not self._strikes[version]):
+                self._strike(event.strikes, -by, was_counted)

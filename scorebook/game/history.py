@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorebook.baseball.legality import has_no_room
 from scorebook.baseball.play import Play
 from scorebook.game.charts_in_play import open_turn
-from scorebook.game.effective import effective, in_play, lines
+from scorebook.game.effective import Standing, effective, in_play, lines, struck
 from scorebook.game.events import (
     IMPORTER,
     Corrected,
@@ -121,6 +121,10 @@ class History:
         """Return the game just after an event, or the game as it stands if that event was struck."""
         return next((moment.after for moment in self.moments if moment.entry.version == version), self.game)
 
+    def number_at(self, index: int) -> str:
+        """Return the number of the play that comes next at an index among the moments."""
+        return self.moments[index].number if index < len(self.moments) else self.game.number
+
     def play(self, number: str) -> Moment:
         for moment in self.plays:
             if moment.number == number:
@@ -174,18 +178,32 @@ class History:
     @cached_property
     def as_entered(self) -> list[Moment]:
         """Each stored event after the start, struck or not, in the game as it stood when that was entered."""
+        if len(self.moments) + 1 == len(self.raw) and not self._has_corrections:
+            return list(self.moments)
         moments: list[Moment] = []
-        game, is_last = self.opening, True
+        standing, folded, game = Standing(), list[Moment](), self.opening
+        standing.add(self.raw[0])
         for entry in self.raw[1:]:
-            if isinstance(entry.event, Corrected):
-                after, is_last = History.of(self.raw[: entry.version]).game_after(entry.version), False
-            else:
-                if not (is_last or entry.stamp.part):
-                    game, is_last = History.of(self.raw[: entry.version - 1]).game, True
-                after = _after(game, entry)
+            if not (entry.stamp.part or isinstance(entry.event, Corrected)):
+                game = folded[-1].after if folded else self.opening
+            taken_off, following = standing.add(entry)
+            del folded[len(folded) - taken_off :]
+            again = _fold(folded[-1].after if folded else self.opening, following)
+            folded += again
+            latest = folded[-1].after if folded else self.opening
+            after = next((own.after for own in again if own.entry is entry), latest)
             moments.append(Moment(entry, game, after))
             game = after
         return moments
+
+    @cached_property
+    def _has_corrections(self) -> bool:
+        return any(type(entry.event) is Corrected for entry in self.raw)
+
+    @cached_property
+    def struck(self) -> set[int]:
+        """The versions that do not count."""
+        return struck(self.raw)
 
     def first_seen(self, moment: Moment) -> Moment:
         """Return the same event in the game as it stood when it was typed, before any later correction."""

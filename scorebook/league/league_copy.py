@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from scorebook.game.events import Event
+from scorebook.game.identity import namesake_id
 from scorebook.league.events import (
     ActiveChanged,
     Cards,
@@ -103,11 +104,9 @@ def _ruling_changes(before: Sequence[Event], after: Sequence[Event]) -> Iterator
     games = {event.key: event.game for event in (*before, *after) if isinstance(event, Ruling)}
     for key, game in games.items():
         if was.get(key) != (aside := now.get(key)):
-            yield (
-                f"A game {game} is {aside.status}: {aside.reason}."
-                if aside
-                else f"A game {game} counts again."
-            )
+            which = f"A game that was sent in as {game} (here it may be {namesake_id(game, key)})"
+            which = f"The score {game}" if "/" in key else which
+            yield f"{which} is {aside.status}: {aside.reason}." if aside else f"{which} counts again."
 
 
 def _roster_changes(was: Roster, now: Roster) -> Iterator[str]:

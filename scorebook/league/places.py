@@ -27,7 +27,7 @@ def schedule_for(league: League, season: str) -> Sequence[Scheduled]:
 
 
 def meeting(game: Scheduled | GameResult) -> tuple[object, ...]:
-    return game.date, folded(game.away.id), folded(game.home.id)
+    return game.date, folded(game.away.id), folded(game.home.id), game.postseason
 
 
 def placed(schedule: Sequence[Scheduled], played: Sequence[GameResult]) -> dict[str, list[GameResult]]:

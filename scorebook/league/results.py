@@ -9,6 +9,8 @@ from scorebook.league.events import ScoreEntered
 from scorebook.league.game_index import IndexedGame
 from scorebook.league.league import League
 
+NO_GAME = "It was called too soon to count. To have it played again, make it void."
+
 
 class GameResult(NamedTuple):
     """A game that has been started.
@@ -27,6 +29,7 @@ class GameResult(NamedTuple):
     postseason: bool
     stands_for: str | None = None
     is_a_score: bool = False
+    no_game: bool = False  # it was called before it was a regulation game (OBR 7.01(e))
 
 
 def results_in(league: League, season: str | None) -> list[GameResult]:
@@ -41,7 +44,8 @@ def result_of(game: IndexedGame) -> GameResult:
     winner = _ahead(game.away, game.home, runs) if game.official else None
     stands_for = game.id if game.imported else game.stands_for
     about = game.id, game.key, game.date, game.away, game.home
-    return GameResult(*about, runs, bool(game.final), winner, game.postseason, stands_for)
+    no_game = bool(game.final and not game.official)
+    return GameResult(*about, runs, bool(game.final), winner, game.postseason, stands_for, no_game=no_game)
 
 
 def result_of_a_score(game: str, score: ScoreEntered) -> GameResult:

@@ -100,7 +100,8 @@ def seeds_in(league: League, season: str, teams: int | None) -> tuple[Seed, ...]
         teams = max(most * len(leagues), 2)
     if teams % len(leagues):
         raise Refusal(f"{listed(leagues)} each send half of the teams, so their number must be even.")
-    if not 2 <= teams <= (most := min(len(leagues) * min(map(len, leagues.values())), 64)):
+    most = min(len(leagues) * min(map(len, leagues.values())), 64)
+    if not 2 <= teams <= most:
         raise Refusal(f"The playoffs of {season} can have 2 to {most} teams, and not {teams}.")
     orders = {name: _in_order(race, own)[: teams // len(leagues)] for name, own in leagues.items()}
     if len(leagues) == 1:

@@ -130,6 +130,12 @@ def sign_all(
         if known is None and not namesakes:
             known = _namesake(player, unknown, list(unmatched.values()))
             unknown.remove(player)
+        if known is None and not namesakes and (traded := _traded_away(league, roster, player)):
+            signings.notices.append(
+                f"{player.name} has been traded to {traded[0].name}, and stays there as he is."
+            )
+            signings.signed.append(traded[1])
+            continue
         if known:
             unmatched.pop(known.id, None)
             member = updated(known, player)
@@ -154,6 +160,22 @@ def sign_all(
             ]
     signings.roster = league.opened(roster.team, roster.name, roster.season)
     return signings
+
+
+def _traded_away(league: League, roster: Roster, player: Member) -> tuple[Roster, Member] | None:
+    """Find a man whom an old list still gives to the team that has traded him."""
+    gone = {
+        move.player
+        for move in roster.moves
+        if isinstance(move, PlayerTraded) and roster.has_traded(move.player)
+    }
+    for other in league.rosters(roster.season) if gone else ():
+        for member in (other.members[key] for key in gone & other.members.keys()):
+            if member.id == player.id or (
+                not player.id and name_words(member.name) == name_words(player.name)
+            ):
+                return other, member
+    return None
 
 
 def check_ids(players: Sequence[Member], rosters: list[Roster]) -> None:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from scorebook.notation.tokens import Token, joined
+from scorebook.notation.tokens import Token, joined, tokenize
 from scorebook.refusals import Unreadable
 from scorebook.support.words import tidy
 
 START = "start"
 SHIFTING = "shifting"  # ends an amendment that may move later plays to another half-inning
+REPLAYING = "replaying"  # ends one whose later plays are scored again from their own inputs
 _ADDRESS = re.compile(f"[0-9]{{1,6}}[a-z]?|[sn][0-9]{{1,6}}|{START}")
+_BESIDE = ("before", "after", "sub", "rate", "rule", "name")  # parts that leave their play as it is
 _USAGE = "Write it as in: amend 12 S9 because we misread the card."
 
 
@@ -28,6 +30,17 @@ class Amendment(NamedTuple):
     parts: list[Part]
     reason: str
     may_move: bool = False
+    replays: bool = False
+    head: str = "amend"  # the words before the first part
+
+    def __str__(self) -> str:
+        parts = [" ".join(token.text for token in (part.address, *part.line)) for part in self.parts]
+        return amendment_line(self.head, parts, self.reason, may_move=self.may_move, replays=self.replays)
+
+    def with_part(self, address: str, line: str) -> "Amendment":
+        """Return the amendment with this line for an address, in place of any result that it had there."""
+        others = [part for part in self.parts if part.address.word != address or part.line[0].word in _BESIDE]
+        return self._replace(parts=[*others, Part(Token(address, (0, 0)), tokenize(line))])
 
 
 def split_reason(command: Token, tokens: list[Token]) -> tuple[list[Token], str]:
@@ -40,9 +53,9 @@ def split_reason(command: Token, tokens: list[Token]) -> tuple[list[Token], str]
 
 
 def read_amendment(command: Token, tokens: list[Token], reason: str) -> Amendment:
-    """Read `ADDRESS LINE [and ADDRESS LINE]... [shifting]`."""
-    may_move = bool(tokens) and tokens[-1].word == SHIFTING
-    tokens = tokens[:-1] if may_move else tokens
+    """Read `ADDRESS LINE [and ADDRESS LINE]... [shifting] [replaying]`."""
+    endings = [*takewhile(lambda word: word in (SHIFTING, REPLAYING), (own.word for own in reversed(tokens)))]
+    tokens = tokens[: len(tokens) - len(endings)]
     groups: list[list[Token]] = [[]]
     for token, following in pairwise([*tokens, command]):
         if token.word == "and" and _ADDRESS.fullmatch(following.word):
@@ -55,9 +68,14 @@ def read_amendment(command: Token, tokens: list[Token], reason: str) -> Amendmen
             raise Unreadable(message, (group or [command])[0].span)
         if not group[1:]:
             raise Unreadable(f"Say what {group[0].text} should be. {_USAGE}", group[0].span)
-    return Amendment([Part(group[0], group[1:]) for group in groups], reason, may_move)
+    return Amendment(
+        [Part(group[0], group[1:]) for group in groups], reason, SHIFTING in endings, REPLAYING in endings
+    )
 
 
-def amendment_line(head: str, parts: Sequence[str], reason: str, *, may_move: bool = False) -> str:
-    words = [head, " and ".join(parts), SHIFTING if may_move else "", "because", reason]
+def amendment_line(
+    head: str, parts: Sequence[str], reason: str, *, may_move: bool = False, replays: bool = False
+) -> str:
+    endings = (SHIFTING if may_move else "", REPLAYING if replays else "")
+    words = [head, " and ".join(parts), *endings, "because", reason]
     return " ".join(filter(None, words))

@@ -13,6 +13,7 @@ from scorebook.systems.procedure import Choose, Rate, Roll
 from scorebook.systems.ratings import Need, Scale
 
 AUTO = "auto"
+SAME = "same"  # in a correction, keeps one roll or decision as it was
 _SIDES = {4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 
 
@@ -45,9 +46,11 @@ class Answers:
     def at_dice(self) -> bool:
         return bool(self.tokens) and _is_number(self.tokens[0])
 
+    def is_at(self, word: str) -> bool:
+        return bool(self.tokens) and self.tokens[0].word == word
+
     def take(self, word: str) -> bool:
-        found = bool(self.tokens) and self.tokens[0].word == word
-        if found:
+        if found := self.is_at(word):
             del self.tokens[0]
         return found
 
@@ -59,7 +62,7 @@ class Answers:
         return [choice for choice in question.choices if word and choice.startswith(word)]
 
     def implies(self, question: Choose) -> bool:
-        return question.implied is not None and (self.at_dice or (bool(self) and self.tokens[0].word == AUTO))
+        return question.implied is not None and (self.at_dice or self.is_at(AUTO))
 
     def choice(self, question: Choose) -> str:
         if question.implied and self.implies(question):

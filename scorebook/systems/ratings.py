@@ -52,6 +52,13 @@ class Scale:
         return rating
 
     @property
+    def keyboard(self) -> str:
+        """What a phone needs to type one: `digits`, `signed` numbers, or `text`."""
+        if type(self) is not Scale:
+            return "text"
+        return "signed" if any(isinstance(own, int) and own < 0 for own in self.usual[:1]) else "digits"
+
+    @property
     def guesses(self) -> tuple[Rating, ...]:
         """A low, a middling and a high value, for seeing which ways a play could go."""
         return self.usual[0], self.usual[len(self.usual) // 2], self.usual[-1]

@@ -6,7 +6,7 @@ import pytest
 
 from scorebook.systems import find_system
 from tests.helpers.leagues import IDLE
-from tests.helpers.mail import HOME_WIN, ROAD_WIN
+from tests.helpers.mail import HOME_WIN, ROAD_WIN, league_sheet
 
 
 def namesake_in(book):
@@ -240,3 +240,48 @@ def test_a_season_is_sent_with_nothing_else(office, tmp_path):
         "schedule/s",
         *(f"team/s/{own}" for own in ("ant", "bee", "cat", "dog")),
     }
+
+
+def test_a_result_that_changes_after_it_came_in_is_a_difference(office, manager):
+    office.do("season set s --hold")
+    bees = manager("bees")
+    game = bees.play(HOME_WIN)
+    bees.send(office, game)
+    bees.enter(game, "undo  undo  HR  K  K  K  K")
+    said = bees.send(office, game).err
+    assert "It came in as a final of Ants 0, Bees 1, and is now Ants 1, Bees 0." in said
+    assert (office.records(), ("held", game) in office.findings()) == ({}, True)
+
+
+def test_a_game_marked_postseason_does_not_take_a_regular_date(office, manager):
+    bees = manager("bees")
+    game = bees.play(HOME_WIN, "--away", "ANT", "--home", "BEE", "--date", "1990-04-05", "--postseason")
+    assert "does not have Ants at Bees in the postseason on 1990-04-05" in bees.send(office, game).err
+    assert [own["game"] for own in office.dates() if not own["postseason"]] == [None] * 6
+
+
+def test_a_game_called_too_soon_is_pointed_out(office, manager):
+    bees = manager("bees")
+    game = bees.play("HR  end rain")
+    assert "called too soon to count" in bees.send(office, game).err
+    assert (office.dates()[0]["status"], office.findings()) == ("no game", [("uncounted", game)])
+
+
+def test_an_old_sheet_does_not_bring_a_traded_man_back(office):
+    office.do("roster trade ANT Peña --to DOG --date 1990-04-06 --season s")
+    office.sheet("roster import --season s", league_sheet())
+    assert ("Ant Peña" in office.roster("ANT"), "Ant Peña" in office.roster("DOG")) == (False, True)
+
+
+def test_teams_of_one_sheet_are_not_taken_for_each_others_nicknames(desk):
+    own = desk("office")
+    own.sheet(
+        "roster import --season s", league_sheet(dict.fromkeys(("Red Sox", "White Sox", "Sox"), "East"))
+    )
+    assert "Sox Peña" in own.roster("Sox")
+
+
+@pytest.mark.parametrize("teams", [0, 1])
+def test_playoffs_need_two_teams(office, teams):
+    office.play()
+    assert "can have 2 to 2 teams" in office.run("season", "playoffs", "s", "--teams", teams).err

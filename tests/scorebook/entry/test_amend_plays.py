@@ -46,7 +46,7 @@ def test_an_amended_game_is_the_game_typed_right(rules, wrong, amendments, right
         ("brar", "D7", "S8 send throw 651", "hold", "S8 hold"),
         ("brar", "D7", "S8 send throw 651", "cutoff", "S8 send cutoff"),
         ("brar", "D7", "S8 hold", "send throw 773", "S8 send throw 773"),
-        ("brar", "D7", "S? 35 send throw 651", "70", "S? 70 send throw 651"),
+        ("brar", "D7", "S? 35 send throw 651", "70 same", "S? 70 send throw 651"),
         ("brar", "BB", "S8 send throw 651", "hnr S8", "hnr S8 send throw 651"),
         ("brar", "BB", "hnr S8 send throw 651", "cancel S8", "S8 send throw 651"),
         ("brar", "BB", "S8 hold", "S8 1-3", "S8 1-3"),

@@ -279,3 +279,10 @@ def test_a_line_that_does_more_than_its_seat_may_waits_for_consent(table, rules,
 )
 def test_a_line_that_passes_over_nothing_of_the_others_needs_none(table, rules, before, line):
     assert not table.start(before, rules).enter(line).waits
+
+
+def test_the_team_in_the_field_cannot_pick_a_side_off_alone(table):
+    table.start("A BB  A BB  H PO1")
+    assert (table.show["outs"], open_request(table.history)) == (1, None)
+    table.enter("H PO2")
+    assert (table.show["outs"], open_request(table.history).line) == (1, "PO2")
