@@ -15,8 +15,11 @@ from scorebook.support.words import folded
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def no_entry() -> HTTPException:
-    detail = "This needs a link from the book's owner. If you had one, it may have been revoked."
+def no_entry(*, had_a_link: bool = True) -> HTTPException:
+    revoked = "Your link has been revoked, or is not whole. Ask the book's owner for another."
+    detail = (
+        revoked if had_a_link else "This needs a link from the book's owner. Open the one that you were sent."
+    )
     return HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
 
@@ -26,6 +29,7 @@ class Caller:
 
     links: list[Link]
     is_owner: bool
+    has_a_dead_link: bool = False
 
     def team_link(self, season: str | None = None) -> Link | None:
         """Return his link as a team's manager: in this season, or with none named, in any."""
@@ -37,13 +41,16 @@ class Caller:
         return next(own, None)
 
     def refused(self, why: str) -> HTTPException:
-        return HTTPException(403, why) if self.links else no_entry()
+        return HTTPException(403, why) if self.links else no_entry(had_a_link=self.has_a_dead_link)
 
 
 def caller_of(request: Request, site: TheSite, bearer: Bearer) -> Caller:
-    links = list(site.links.find_all([bearer.credentials] if bearer else tokens_in(request)).values())
+    tokens = [bearer.credentials] if bearer else tokens_in(request)
+    links = list(site.links.find_all(tokens).values())
     is_at_home = not (site.needs_tokens or bearer)
-    return Caller(links, is_at_home or any(link.seat is Seat.OWNER for link in links))
+    return Caller(
+        links, is_at_home or any(link.seat is Seat.OWNER for link in links), bool(tokens) and not links
+    )
 
 
 TheCaller = Annotated[Caller, Depends(caller_of)]
@@ -91,10 +98,15 @@ def _with_a_team(caller: TheCaller) -> None:
 
 def _anyone(caller: TheCaller) -> None:
     if not (caller.links or caller.is_owner):
-        raise no_entry()
+        raise caller.refused("")
 
 
-Seated = Annotated[Seat, Depends(seat_at)]
-AT_THE_GAME, OWNER, ANY_TOKEN = Depends(seat_at), Depends(_owner), Depends(_anyone)
+def seat_of(game: str, request: Request, site: TheSite, bearer: Bearer) -> Seat:
+    """In one step, since each of FastAPI's dependencies waits for a thread of its own."""
+    return seat_at(game, site, caller_of(request, site, bearer))
+
+
+Seated = Annotated[Seat, Depends(seat_of)]
+AT_THE_GAME, OWNER, ANY_TOKEN = Depends(seat_of), Depends(_owner), Depends(_anyone)
 OWNER_OR_MANAGER = Depends(_with_a_team)
 OF_THE_SEASON = Depends(_of_the_season)  # the owner, or a manager in the season that is asked for

@@ -1,7 +1,10 @@
 """The API that makes, follows and revokes links."""
 
+import re
+
 import segno
 from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from cli.web import bodies
 from cli.web.access import AT_THE_GAME, OWNER, no_entry
@@ -30,24 +33,37 @@ def make_team_link(site: TheSite, team: str, season: str) -> list[bodies.NewLink
 def _shown(site: Site, link: Link, token: str) -> bodies.NewLink:
     url = join_address(site.address, token)
     qr = segno.make_qr(url).svg_data_uri(scale=4, light="#fff")
-    return bodies.NewLink(**vars(link), token=token, url=url, qr=qr)
+    return bodies.NewLink(**vars(link), title=links.title_of(site.book, link), token=token, url=url, qr=qr)
 
 
 @router.get("/links", dependencies=[OWNER])
 def list_links(site: TheSite, game: str | None = None) -> list[bodies.ListedLink]:
-    return [bodies.ListedLink(**vars(link)) for link in site.links.all(game)]
+    return [
+        bodies.ListedLink(**vars(link), title=links.title_of(site.book, link))
+        for link in site.links.all(game)
+    ]
 
 
 @router.delete("/links/{link}", status_code=204, dependencies=[OWNER])
-def revoke_link(site: TheSite, link: str) -> None:
-    links.revoke_links(site.book, [link])
+async def revoke_link(site: TheSite, link: str) -> None:
+    await run_in_threadpool(links.revoke_links, site.book, [link])
+    site.watcher.recheck_links()
+
+
+@router.post("/links/{link}/replacement", status_code=201, dependencies=[OWNER])
+async def replace_link(site: TheSite, link: str) -> list[bodies.NewLink]:
+    """Revokes one link, and makes another for the same seat."""
+    made = await run_in_threadpool(lambda: _shown(site, *links.replace_link(site.book, link)))
+    site.watcher.recheck_links()
+    return [made]
 
 
 @router.post("/seats", response_model_exclude_defaults=True)
 def take_seat(site: TheSite, body: bodies.LinkToken, request: Request, response: Response) -> bodies.Joined:
     """Keeps a link's token in a browser, as a cookie that scripts cannot read."""
-    known = site.links.find_all([body.token, *tokens_in(request)])
-    if (link := known.get(body.token)) is None:
+    token = re.split(r"[^\w-]", body.token.strip())[0]  # a full stop or a bracket may have come with the link
+    known = site.links.find_all([token, *tokens_in(request)])
+    if (link := known.get(token)) is None:
         raise no_entry()
     keep_tokens(request, response, known)
     return bodies.Joined(seat=link.seat, game=link.game, season=link.season, team=link.team)

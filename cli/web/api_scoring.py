@@ -1,22 +1,26 @@
 """The API that starts games, writes to them and follows them."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from cli.web import bodies
-from cli.web.access import OWNER_OR_MANAGER, Bearer, Seated, TheCaller, caller_of, seat_at
+from cli.web.access import AT_THE_GAME, OWNER_OR_MANAGER, Bearer, Seated, TheCaller, seat_of
 from cli.web.bodies import problems
 from cli.web.site import Site, TheSite
 from projections.reports.account import Said, Tone, account
+from projections.reports.mending import Mendable, Trial, mendable, mending_line, try_line
 from projections.reports.situation import game_state
 from scorebook.actions import entering, starting
 from scorebook.actions.new_game import NewGame
 from scorebook.actions.starting import as_played, next_game
 from scorebook.baseball.field import Side
+from scorebook.entry.seats import open_request
 from scorebook.files.file import File
 from scorebook.game.history import History
 from scorebook.refusals import Missing, Refusal, Stale, WrongCall
@@ -42,9 +46,12 @@ def start_game(site: TheSite, caller: TheCaller, body: bodies.Start) -> bodies.E
     """For the owner. A team's manager may ask only for its `next` game."""
     seat = Seat.OWNER
     if not caller.is_owner:
+        body = _as_the_next(site, body) if body.after else body
         link, asked = caller.team_link(body.season), body.model_dump(exclude_defaults=True)
         if not (
-            link and body.next and asked.keys() <= {"next", "season", "team", "stands_for", "asks_by_card"}
+            link
+            and body.next
+            and asked.keys() <= {"next", "season", "team", "stands_for", "asks_by_card", "once"}
         ):
             raise caller.refused("That is for the book's owner.")
         seat, body = (
@@ -55,22 +62,45 @@ def start_game(site: TheSite, caller: TheCaller, body: bodies.Start) -> bodies.E
         return _start(site, body, seat)
 
 
+def _as_the_next(site: Site, body: bodies.Start) -> bodies.Start:
+    """A manager's game after another is simply his team's next, by the season's rules."""
+    season = (
+        site.book.history(body.after).game.start.season if body.after and site.book.has(body.after) else None
+    )
+    kept = {"stands_for": body.stands_for, "once": body.once}
+    return bodies.Start.model_validate({"next": True, "season": season, "asks_by_card": True, **kept})
+
+
 def _start(site: Site, body: bodies.Start, seat: Seat) -> bodies.Entered:
+    if body.once and (started := starting.started_by(site.book, body.once)):
+        return _entered(site.book, started, [])
     request = NewGame(body.away, body.home, season=body.season)
     if body.as_played:
         request = as_played(site.book, body.as_played, season=body.season)
+    elif body.after:
+        request = starting.game_after(site.book, body.after)
     elif body.next:
         request = next_game(site.book, season=body.season, team=body.team)
-        if request.fixture and body.stands_for not in (None, request.fixture.id):
-            raise Stale("That game has been started since this page was made. Look, and try again.")
-    details = body.model_dump(
-        exclude={"away", "home", "season", "as_played", "next", "team", "stands_for", "definition"}
-    )
+    if body.stands_for and not body.as_played and request.fixture and body.stands_for != request.fixture.id:
+        raise Stale("That game has been started since this page was made. Look, and try again.")
+    chosen_by = {
+        "away",
+        "home",
+        "season",
+        "as_played",
+        "next",
+        "after",
+        "team",
+        "stands_for",
+        "definition",
+        "once",
+    }
+    details = body.model_dump(exclude=chosen_by, exclude_defaults=True)
     if body.definition is not None:
         if body.rules:
             raise WrongCall("Choose a dice system or give a definition, and not both.")
         details["rules"] = File("The definition", body.definition.encode(errors="replace"), "utf_8")
-    proposal = starting.start_game(site.book, replace(request, **details), seat=seat.value)
+    proposal = starting.start_game(site.book, replace(request, **details), seat=seat.value, command=body.once)
     return _entered(site.book, proposal.history, [Said(notice, Tone.NOTICE) for notice in proposal.notices])
 
 
@@ -83,7 +113,7 @@ async def _followed(
     while True:
         signal = site.watcher.signal(game)
         seat, history = await run_in_threadpool(
-            lambda: (seat_at(game, site, caller_of(request, site, bearer)), site.book.history(game))
+            lambda: (seat_of(game, request, site, bearer), site.book.history(game))
         )
         if history.version != after or site.watcher.stopped or not is_waiting:
             return seat, history
@@ -104,11 +134,47 @@ def show_game(site: TheSite, followed: Followed) -> bodies.GameState:
     return bodies.GameState.model_validate(game_state(history, site.book))
 
 
-@router.get("/{game}/page")
-async def scoring_page(site: TheSite, followed: Followed) -> bodies.Page:
+@router.get("/{game}/page", response_model=bodies.Page)
+async def scoring_page(site: TheSite, followed: Followed) -> Response:
     """All that the scoring page shows: the line score, the keys that can be pressed, each choice's odds."""
     seat, history = followed
-    return bodies.Page(seat=seat, page=await site.page(history.id, history.version))
+    page = await site.page(history.id, history.version)  # it is written out once, for all who follow the game
+    return Response(b'{"seat":"%b","page":%b}' % (seat.encode(), page.json), media_type="application/json")
+
+
+@router.get("/{game}/next")
+def game_to_follow(site: TheSite, game: str, seat: Seated, caller: TheCaller) -> bodies.Following:
+    """The game that `after` would start. It has no title if there is none, or if you may not start it."""
+    link = caller.team_link(site.book.history(game).game.start.season or " ")
+    with suppress(Refusal):
+        if caller.is_owner or (link and seat is not Seat.SPECTATOR):
+            request = starting.game_after(
+                site.book, game, team=None if caller.is_owner or not link else link.team
+            )
+            if fixture := request.fixture:
+                title = f"Next: {fixture.away.name} at {fixture.home.name}, {fixture.date}"
+                return bodies.Following(title=title, stands_for=fixture.id)
+            return bodies.Following(title="Play again" if caller.is_owner else "")
+    return bodies.Following(title="")
+
+
+@router.get("/{game}/plays/{play}", dependencies=[AT_THE_GAME])
+def what_can_be_mended(site: TheSite, game: str, play: str) -> Mendable:
+    """The keys for a play's situation, and each of its throws and decisions."""
+    return mendable(site.book.history(game), play.lower())
+
+
+@router.post("/{game}/trials")
+def try_a_line(site: TheSite, game: str, seat: Seated, tried: bodies.TriedLine) -> Trial:
+    """What a line would do, in words. Nothing is written: to go ahead, enter the `line` of the answer."""
+    manager, line, runners = _manager_in(seat), tried.line, tried.runners
+    with _as_a_refused_line(site.book, game):
+        if tried.play:
+            line = mending_line(
+                site.book, game, tried.play, line, runners, dispute=tried.dispute, replays=tried.replays
+            )
+            runners = []
+        return try_line(site.book, game, line, runners, answer=tried.answer, manager=manager)
 
 
 @router.post("/{game}/entries", responses=problems(409))
@@ -117,24 +183,53 @@ async def enter_line(site: TheSite, game: str, seat: Seated, entry: bodies.Typed
 
     A manager's line that needs the other's consent is kept as a request, for `allow` or `refuse`.
     """
-    if seat is Seat.SPECTATOR:
-        raise HTTPException(403, "A spectator's link is for watching.")
-    entered = await run_in_threadpool(_enter, site.book, game, seat, entry)
+    manager, is_watched = _manager_in(seat), site.watcher.is_watched(game)
+
+    def enter() -> bodies.Entered:
+        entered = _enter(site.book, game, seat, manager, entry)
+        if (
+            is_watched
+            and site.page_in_hand(game, 1)
+            and not site.page_in_hand(game, entered.version)
+            and not entry.dry_run
+        ):
+            site.make_page(game)  # now, or those who watch would wait behind every other game's line
+        return entered
+
+    async with site.scoring:
+        entered = await run_in_threadpool(enter)
     site.watcher.wake(game)
     return entered
 
 
-def _enter(book: StoredBook, game: str, seat: Seat, entry: bodies.TypedLine) -> bodies.Entered:
-    manager = None if seat is Seat.OWNER else Side(seat)
+def _manager_in(seat: Seat) -> Side | None:
+    if seat is Seat.SPECTATOR:
+        raise HTTPException(403, "A spectator's link is for watching.")
+    return None if seat is Seat.OWNER else Side(seat)
+
+
+@contextmanager
+def _as_a_refused_line(book: StoredBook, game: str) -> Iterator[None]:
+    """A line that names no play is refused, and is no 404."""
     try:
+        yield
+    except Missing as missing:
+        if not book.has(game):
+            raise
+        refusal = Refusal(missing.message, missing.span)
+        refusal.line = missing.line
+        raise refusal from None
+
+
+def _enter(
+    book: StoredBook, game: str, seat: Seat, manager: Side | None, entry: bodies.TypedLine
+) -> bodies.Entered:
+    with _as_a_refused_line(book, game):
         proposal = entering.enter_line(
             book, game, entry.line, seat=seat.value, version=entry.version, command=entry.id, manager=manager,
             dry_run=entry.dry_run,
         )  # fmt: skip
-    except Missing as missing:
-        if not book.has(game):
-            raise
-        refusal = Refusal(missing.message, missing.span)  # a line that names no play is refused, and no 404
-        refusal.line = missing.line
-        raise refusal from None
-    return _entered(book, proposal.history, account(proposal) if proposal.entries else [])
+        said = account(proposal) if proposal.entries else []
+        if entry.dry_run and proposal.entries and open_request(proposal.history):
+            said += [Said(text, Tone.REPORT) for text in try_line(book, game, entry.line).said]
+    return _entered(book, proposal.history, said)

@@ -13,14 +13,19 @@ from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from cli.web import api_links, api_reports, api_scoring, game_pages, pages, season_pages
 from cli.web.access import ANY_TOKEN
 from cli.web.bodies import problems
 from cli.web.guard import Guard
+from cli.web.office import pages as office_pages
+from cli.web.office import routes as office_routes
+from cli.web.remedies import pages_for
+from cli.web.rendering import render
 from cli.web.site import Site
-from scorebook.refusals import BadBook, Missing, NotYours, Refusal, Stale
+from scorebook.refusals import BadBook, ManyFaults, Missing, NotYours, Refusal, Stale
 from scorebook.support.words import printable
 
 ROUTERS = (
@@ -29,6 +34,8 @@ ROUTERS = (
     api_reports.of_a_season,
     api_reports.of_the_book,
     api_links.router,
+    office_routes.router,
+    office_pages.router,
     pages.router,
     game_pages.router,
     season_pages.router,
@@ -44,6 +51,7 @@ def make_app(site: Site) -> ASGIApp:
         watching = asyncio.create_task(site.watcher.watch())
         yield
         watching.cancel()
+        site.close()
 
     app = FastAPI(
         title="scorebook",
@@ -52,7 +60,9 @@ def make_app(site: Site) -> ASGIApp:
         openapi_url=None,  # its own pages load scripts from the internet, and its route asks for no token
         redirect_slashes=False,
         responses=problems(400, 401, 403, 404, 413, 422, 503),
-        exception_handlers=dict.fromkeys((Refusal, HTTPException, RequestValidationError), _refused),
+        exception_handlers=dict.fromkeys(
+            (Refusal, HTTPException, RequestValidationError, ClientDisconnect), _refused
+        ),
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site
@@ -85,8 +95,12 @@ async def _refused(request: Request, error: Exception) -> Response:
         detail = " ".join(f"{'.'.join(map(str, own['loc']))}: {own['msg']}." for own in error.errors()[:5])
     elif isinstance(error, Refusal) and error.line is not None:
         span = error.span
+    lines = detail.split("\n") if isinstance(error, ManyFaults) else [detail]
+    detail, links = "\n".join(map(printable, lines)), pages_for(error)
     if request.scope["path"].startswith(("/api/", "/openapi")):
-        return JSONResponse({"detail": printable(detail), "span": span}, status, headers)
-    page = pages.render("problem", status, detail=printable(detail), owner=status not in (401, 403))
+        return JSONResponse(
+            {"detail": detail, "span": span, **({"links": links} if links else {})}, status, headers
+        )
+    page = render("problem", status, detail=detail, remedies=links, owner=status not in (401, 403))
     page.headers.update(headers or {})
     return page

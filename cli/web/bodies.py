@@ -33,6 +33,7 @@ class _Request(BaseModel):
 class Problem(BaseModel):
     detail: str
     span: list[int] | None = Field(None, description="Where a refused line's offending part starts and ends.")
+    links: dict[str, str] = Field({}, description="Pages where it can be put right, by their labels.")
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -46,8 +47,22 @@ class TypedLine(_Request):
     dry_run: bool = Field(False, strict=True, description="Say what it would do, and write nothing.")
 
 
+class TriedLine(_Request):
+    line: str = Field(max_length=1000, description="As typed at the prompt, or a key's.", examples=["K"])
+    runners: list[Name] = Field([], max_length=4, description="The runner menus' choices, such as 1X2.")
+    play: Name = Field("", description="The play that the line is to take the place of.")
+    dispute: Name = Field("", description="With `play`: the dispute that this upholds.")
+    replays: bool = Field(True, strict=True, description="With `play`: later plays are played again.")
+    answer: Name = Field("", description="To what `line` was last found to want.")
+
+
+class Following(BaseModel):
+    title: str
+    stands_for: str | None = None
+
+
 class Start(_Request):
-    """Give `away` and `home`, or `as_played`, or `next`."""
+    """Give `away` and `home`, or `as_played`, or `next`, or `after`."""
 
     away: Name = Field("", examples=["otters"])
     home: Name = Field("", examples=["foxes"])
@@ -67,6 +82,10 @@ class Start(_Request):
     postseason: bool = Field(False, strict=True)
     as_played: Name | None = None
     next: bool = Field(False, strict=True)
+    after: Name | None = Field(None, description="A game to follow, by the same rules.")
+    once: str | None = Field(
+        None, min_length=1, max_length=64, description="With the same one, a retry starts no second game."
+    )
     team: Name | None = Field(None, description="With `next`: this team's.")
     stands_for: Name | None = Field(
         None, description="With `next`: the scheduled game that you expect it to be."
@@ -127,6 +146,7 @@ class Joined(BaseModel):
 class ListedLink(Joined):
     id: str
     made: str
+    title: str = Field("", description="Whose it is, in words.")
 
 
 class NewLink(ListedLink):

@@ -2,13 +2,17 @@
 
 import asyncio
 import threading
+from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
+from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
+from cli.web.office.jobs import Backroom
+from cli.web.printer import PrintShop
 from cli.web.watching import Watcher
 from projections.live.form import Form
 from projections.live.scoring_page import ScoringPage, scoring_page
@@ -16,7 +20,16 @@ from projections.reports.tables import form_of
 from scorebook.store.links import Links
 from scorebook.store.stored_book import StoredBook
 
-_GAMES_KEPT = 256
+if TYPE_CHECKING:
+    from cli.web.access import Caller
+
+_GAMES_KEPT, _PAGES_KEPT = 256, 100
+_AS_JSON = TypeAdapter(ScoringPage)
+
+
+class MadePage(NamedTuple):
+    version: int
+    json: bytes
 
 
 class Site:
@@ -24,29 +37,61 @@ class Site:
 
     def __init__(self, book: StoredBook, address: str, *, needs_tokens: bool) -> None:
         self.book, self.address, self.needs_tokens = book, address, needs_tokens
-        self.links, self.watcher = Links(book.store), Watcher(book.store)
+        self.links = Links(book.store)
+        self.watcher = Watcher(book.store, self.links)
+        self.backroom, self.print_shop = Backroom(), PrintShop(book)
         book.keep_in_hand(_GAMES_KEPT)
         self.form = lru_cache(_GAMES_KEPT)(self._form)
-        self._latest: Callable[[str], list[ScoringPage]] = lru_cache(_GAMES_KEPT)(lambda game: [])
-        self._making, self.starting = asyncio.Lock(), threading.Lock()
+        self._latest: Callable[[str], list[MadePage]] = lru_cache(_GAMES_KEPT)(lambda game: [])
+        self._kept, self._keeping = OrderedDict[object, Response](), threading.Lock()
+        self.starting = threading.Lock()
+        # Threads that share the interpreter all finish late. In a queue each finishes in its turn.
+        self.scoring = asyncio.Semaphore(2)
 
-    async def page(self, game: str, version: int) -> ScoringPage:
-        """Return the page at this version or later. One is made at a time, to leave room for writers."""
-        latest = self._latest(game)
-        if not latest:
+    def close(self) -> None:
+        self.backroom.close()
+        self.print_shop.close()
+
+    def page_in_hand(self, game: str, version: int) -> MadePage | None:
+        """Return the scoring page, if it has been made at this version or a later one."""
+        return next((page for page in self._latest(game) if page.version >= version), None)
+
+    async def page(self, game: str, version: int) -> MadePage:
+        if not self._latest(game):
             await run_in_threadpool(self.form, game)  # the tables may have far to catch up
+        if page := self.page_in_hand(game, version):
+            return page
+        async with self.scoring:
+            return self.page_in_hand(game, version) or await run_in_threadpool(self.make_page, game)
 
-        def is_behind() -> bool:
-            return not latest or latest[0].version < version
+    def make_page(self, game: str) -> MadePage:
+        history = self.book.history(game)
+        page = MadePage(
+            history.version, _AS_JSON.dump_json(scoring_page(history, self.form(game), self.book))
+        )
+        self._latest(game)[:] = [max([page, *self._latest(game)])]
+        return page
 
-        if is_behind():
-            async with self._making:
-                if is_behind():
-                    latest[:] = [await run_in_threadpool(self._page, game)]
-        return latest[0]
-
-    def _page(self, game: str) -> ScoringPage:
-        return scoring_page(self.book.history(game), self.form(game), self.book)
+    def kept(self, request: Request, caller: "Caller", make: Callable[[], Response]) -> Response:
+        """Return a page as it was last made for this caller, unless the book or the day has changed."""
+        book = self.book
+        key = (
+            str(request.url),
+            caller.is_owner,
+            *caller.links,
+            book.store.last_position(),
+            book.today(),
+            self.links.fingerprint(),
+        )
+        with self._keeping:
+            page = self._kept.get(key)
+        page = page or make()
+        with self._keeping:
+            self._kept[key] = page
+            self._kept.move_to_end(key)
+            if len(self._kept) > _PAGES_KEPT:
+                self._kept.popitem(last=False)
+        return Response(page.body, page.status_code, media_type=page.media_type)
 
     def _form(self, game: str) -> Form:
         return form_of(self.book, self.book.history(game))

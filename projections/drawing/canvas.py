@@ -1,5 +1,6 @@
 """SVG shapes and text, measured in points."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -134,7 +135,13 @@ class Canvas:
 @lru_cache(4096)
 def _text_end(text: str, style: Style, anchor: str) -> str:
     """Return a text element from its font onward. It is cached because a card repeats a few figures."""
-    return f"{_font(style, anchor)}>{_xml(text)}</text>"
+    fitted = f' textLength="{_number(style.width(text))}" lengthAdjust="spacingAndGlyphs"'
+    return f"{_font(style, anchor)}{'' if style.mono else fitted}>{_xml(text)}</text>"
+
+
+def in_its_own_fonts(drawn: str) -> str:
+    """Serif text is held to its width, since a viewer's font may be wider. Typst has the right one."""
+    return re.sub(' textLength="[0-9.]+" lengthAdjust="spacingAndGlyphs"', "", drawn)
 
 
 @lru_cache(256)

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from projections.drawing.canvas import in_its_own_fonts
 from projections.drawing.pages import Drawing
 
 _PIXELS_PER_INCH = 200
@@ -57,4 +58,4 @@ class Printer:
 
 def _inputs(drawing: Drawing, pages: list[str]) -> dict[str, str]:
     about = {"title": drawing.title, "width": str(drawing.size[0]), "pages": str(len(pages))}
-    return about | {str(index): page for index, page in enumerate(pages)}
+    return about | {str(index): in_its_own_fonts(page) for index, page in enumerate(pages)}

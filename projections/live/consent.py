@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from projections.game.names import Names
 from projections.game.narration import narrate, narrate_ruling
 from projections.game.requests import Fate, requests_in, what_is_asked
+from projections.live.open_question import side_asked
 from scorebook.baseball.field import POSITION_NAMES, Side
 from scorebook.entry.deciding import decide
 from scorebook.entry.draft import Draft
@@ -31,14 +32,13 @@ class WhoseTurn:
     to: str  # such as "bat" or "roll"
 
 
-def whose_turn(history: History, asked_of: Side | None) -> WhoseTurn | None:
-    """`asked_of` is the side that has the open question, if there is one."""
+def whose_turn(history: History) -> WhoseTurn | None:
     state, turn = history.game.state, history.open_turn
     if request := open_request(history):
         return WhoseTurn(request.side.other, "allow or refuse")
     if state.final:
         return None
-    if turn and asked_of:
+    if turn and turn.question:
         question = turn.question
         to = (
             "roll"
@@ -47,7 +47,7 @@ def whose_turn(history: History, asked_of: Side | None) -> WhoseTurn | None:
             if isinstance(question, Choose)
             else "read a card"
         )
-        return WhoseTurn(asked_of, to)
+        return WhoseTurn(side_asked(history.game, turn.question), to)
     if vacancies := state.defense.vacancies:
         return WhoseTurn(state.fielding, f"name a {listed(POSITION_NAMES[at] for at in vacancies)}")
     return WhoseTurn(state.batting, "bat")

@@ -15,7 +15,7 @@ from scorebook.support.words import capitalized
 from scorebook.systems.card_turn import CardTurn
 from scorebook.systems.dice import Die
 from scorebook.systems.driver import Turn
-from scorebook.systems.procedure import Choose, Look, Rate, Roll
+from scorebook.systems.procedure import Choose, Look, Question, Rate, Roll
 
 _OUTCOMES_SHOWN = 3
 _CODES_SHOWN = 24
@@ -115,6 +115,14 @@ def cell_words(game: Game, name: str) -> dict[str, str]:
     return words | {line: "a result" for line in usual if line not in words}
 
 
+def side_asked(game: Game, question: Question) -> Side:
+    if isinstance(question, Choose | Roll):
+        return side_of(game, question.by)
+    if isinstance(question, Look):
+        return game.side_with(owner_of(game, question.holder)) or game.state.batting
+    return next(found[0] for need in question.needs if (found := holder(game, need.holder)))
+
+
 def asked(game: Game, turn: Turn, advice: list[Advice]) -> Asked:
     question, events = turn.question, [entry.event for entry in turn_entries(game.pending)]
     begun = turn.card or (game.runner(BATTER).name if isinstance(turn, CardTurn) else turn.table.calls[-1])
@@ -128,7 +136,7 @@ def asked(game: Game, turn: Turn, advice: list[Advice]) -> Asked:
         side = side_of(game, question.by)
         return Asked(so_far, side, f"Roll for {question.purpose}.", working, dice=dice_of(question.dice))
     if isinstance(question, Look):
-        side = game.side_with(owner_of(game, question.holder)) or game.state.batting
+        side = side_asked(game, question)
         text = f"What does it say? {capitalized(question.about)}."
         codes = [Code(line, "Blank" if line == "-" else line) for line in cell_words(game, question.table)]
         return Asked(["A new cell"], side, text, working, codes=codes[:_CODES_SHOWN])

@@ -48,8 +48,8 @@ def card_document(card: Card) -> Document:
             rows[-1] = both, cells
         else:
             rows.append((row, cells))
-    labels = [" ".join(filter(None, (hand, _label(column)))) for hand, column in columns]
-    lines = [[_label(row), *cells] for row, cells in rows]
+    labels = [" ".join(filter(None, (hand, axis_label(column)))) for hand, column in columns]
+    lines = [[axis_label(row), *cells] for row, cells in rows]
     return [*document, Table(["Row" if table.row else "Column", *labels], lines, len(labels) + 1)]
 
 
@@ -58,7 +58,7 @@ def _joined(part: str, following: str) -> str:
     return Range(first.low, second.high).key if first and second else ""
 
 
-def _label(part: str) -> str:
+def axis_label(part: str) -> str:
     return str(range_in(part) or part) if ".." in part else part
 
 

@@ -1,6 +1,6 @@
 """A report laid out as headings, tables and paragraphs, with no format of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
@@ -10,6 +10,7 @@ class Reference(Enum):
     TEAM = auto()
     GAME = auto()
     PLAY = auto()
+    VERSION = auto()  # of a game, such as v56
     PAGE = auto()  # of the same site
 
 
@@ -46,11 +47,21 @@ class Paragraph(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A table whose first `labels` columns are left-aligned text, and whose others are figures."""
+    """A table whose first `labels` columns are left-aligned text, and whose others are figures.
+
+    A web page shows the `whole` one, where this was cut to fit a terminal, and a phone hides the `minor`
+    columns.
+    """
 
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
     labels: int = 1
+    whole: "Callable[[], Table] | None" = None
+    minor: frozenset[int] = frozenset()
 
 
 Document = list[Heading | Paragraph | Items | Table]
+
+
+def widened(document: Document) -> Document:
+    return [block.whole() if isinstance(block, Table) and block.whole else block for block in document]

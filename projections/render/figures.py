@@ -33,9 +33,25 @@ def printed_table(
     figures: Sequence[str],
     first: str = "",
     spare: Sequence[str] = (),
+    *,
+    on_a_page: Sequence[str] = (),
+    on_a_phone: Sequence[str] = (),
 ) -> Table:
-    """Return a table whose first heading is `first`. `spare` columns are dropped, if that makes it fit."""
-    cells = {name: [_heading(name), *(_cell(name, line) for line in lines)] for name in (*labels, *figures)}
+    """Return a table whose first heading is `first`. `spare` columns are dropped, if that makes it fit.
+
+    A web page may have more figures than a terminal, and a phone fewer.
+    """
+
+    def printed_column(name: str) -> list[str]:
+        return [_heading(name), *(_cell(name, line) for line in lines)]
+
+    def whole() -> Table:
+        names = [*every_label, *(on_a_page or figures)]
+        headings, *rows = zip(*(cells.get(name) or printed_column(name) for name in names), strict=True)
+        minor = (at for at, name in enumerate(names) if on_a_phone and at and name not in on_a_phone)
+        return Table(headings, rows, len(every_label), minor=frozenset(minor))
+
+    cells, every_label = {name: printed_column(name) for name in (*labels, *figures)}, labels
     cells[labels[0]][0] = first or _heading(labels[0])
     # More than two labels widen the gaps in a text table, and a long row of figures has no room for that.
     labels = labels[:2] if len(figures) > 8 else labels
@@ -44,7 +60,7 @@ def printed_table(
     choices = ([column for column in cells if column not in spare[:n]] for n in range(len(spare) + 1))
     shown = next((own for own in choices if sum(map(widths.__getitem__, own)) - gap <= WIDTH), list(cells))
     headings, *rows = zip(*(cells[column] for column in shown), strict=True)
-    return Table(headings, rows, sum(1 for column in shown if column in labels))
+    return Table(headings, rows, sum(1 for column in shown if column in labels), whole)
 
 
 def _cell(column: str, line: dict[str, Any]) -> str:
@@ -67,5 +83,5 @@ def _cell(column: str, line: dict[str, Any]) -> str:
 
 def _heading(column: str) -> str:
     if column.startswith(("real_", "expected_")):
-        return "real" if column.startswith("real_") else "due"
+        return "real" if column.startswith("real_") else f"due {column.removeprefix('expected_')[0].upper()}"
     return _HEADINGS.get(column, column[:1].upper() + column[1:])

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
+from operator import add
 
 from projections.render.document import Cell, Reference, Table
 from scorebook.support.words import printable
 
 Addresses = Mapping[Reference, Callable[[str], str | None]]  # for each kind of reference, from id to URL
 Named = Mapping[str, tuple[Reference, str]]  # what each name in running text stands for
+# From a heading, and whether its column is text: the address that sorts by it, and the order that it has now.
+Sorting = Callable[[str, bool], tuple[str, str]]
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;"})
 
 
 class Links:
-    def __init__(self, addresses: Addresses | None = None, names: Named | None = None) -> None:
+    def __init__(
+        self, addresses: Addresses | None = None, names: Named | None = None, sorting: Sorting | None = None
+    ) -> None:
+        self.sorting = sorting
         self.addresses, self.names = addresses or {}, names or {}
 
     def address(self, reference: Reference, id: str) -> str | None:
@@ -28,18 +34,36 @@ class Links:
         pieces = enumerate(self._any_name.split(str(text)))
         return "".join(self._link(own, *self.names[own]) if at % 2 else _escaped(own) for at, own in pieces)
 
+    def headings(self, table: Table, number: int) -> str:
+        """Return a table's first row.
+
+        `number` tells it from the page's others, for a sort to come back to.
+        """
+        cells = []
+        for at, text in enumerate(table.headings):
+            sorts = self.sorting and text and table.rows[1:] and not isinstance(text, Cell)
+            address, order = self.sorting(text, at < table.labels) if self.sorting and sorts else ("", "")
+            if not text:
+                cells.append("<td></td>")
+            elif address:
+                place, aria = f"c{number}-{at}", order and f' aria-sort="{order}"'
+                link = (
+                    f'<a id="{place}" href="{_escaped(address)}#{place}" rel="nofollow">{_escaped(text)}</a>'
+                )
+                cells.append(f"<th{_class(table, at)}{aria}>{link}</th>")
+            else:
+                cells.append(f"<th{_class(table, at)}>{self.html(text)}</th>")
+        return "".join(("<tr>", *cells, "</tr>"))
+
     def rows(self, table: Table) -> str:
         """Return a table's rows as HTML. A template's loops take five times as long over a season's."""
-        rows = []
+        rows, starts = [], [f"<td{_class(table, at)}>" for at in range(len(table.headings))]
         for row in table.rows:
-            labels = (f"<td>{self.html(cell)}</td>" for cell in row[: table.labels])
-            figures = (
-                self.html(cell) if isinstance(cell, Cell) else _escaped(str(cell))
-                for cell in row[table.labels :]
+            cells = (
+                self.html(cell) if at < table.labels or isinstance(cell, Cell) else _escaped(str(cell))
+                for at, cell in enumerate(row)
             )
-            rows.append(
-                "".join(("<tr>", *labels, *(f'<td class="n">{cell}</td>' for cell in figures), "</tr>\n"))
-            )
+            rows.append(f"<tr>{'</td>'.join(map(add, starts, cells))}</td></tr>\n")
         return "".join(rows)
 
     def _link(self, text: str, reference: Reference, id: str) -> str:
@@ -54,6 +78,11 @@ class Links:
 
 
 NO_LINKS = Links()
+
+
+def _class(table: Table, column: int) -> str:
+    names = " ".join(filter(None, ("n" * (column >= table.labels), "m" * (column in table.minor))))
+    return names and f' class="{names}"'
 
 
 @lru_cache(5_000)

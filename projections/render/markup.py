@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from projections.render.document import Cell, Document, Heading, Items, Paragraph, Reference, Table
+from projections.render.document import Cell, Document, Heading, Items, Paragraph, Reference, Table, widened
 from projections.render.links import NO_LINKS, Links
 from projections.render.text import as_text, block_text, padded, width_of
 from scorebook.support.words import printable
@@ -79,7 +79,9 @@ def html_fragment(
 
     With `anchors`, a link can lead to each play in it.
     """
-    return fill_template("fragment.html", document=document, below=below, links=links, anchors=anchors)
+    return fill_template(
+        "fragment.html", document=widened(document), below=below, links=links, anchors=anchors
+    )
 
 
 def fill_template(name: str, **values: object) -> str:

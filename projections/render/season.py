@@ -1,6 +1,7 @@
 """Lays out the season's reports. A page shows the usual columns; CSV and JSON have them all."""
 
 from itertools import groupby
+from typing import TypedDict
 
 from projections.render.document import Cell, Document, Heading, Paragraph, Reference, Table
 from projections.render.figures import printed_table
@@ -32,6 +33,16 @@ _SPARE = {  # the columns that a narrow page gives up, in that order
     "pitching": "HR G ER",
     "fielding": "PB DP",
     "managers": "side",
+}
+_ON_A_PAGE = {
+    "batting": "G PA AB R H 2B 3B HR RBI BB IBB SO HBP SH SF SB CS GIDP TB AVG OBP SLG OPS",
+    "pitching": "G GS CG SHO W L SV IP BF H R ER HR BB IBB SO HBP WP BK ERA WHIP",
+}
+_ON_A_PHONE = {
+    "batting": "team opponent AB H HR RBI AVG",
+    "pitching": "team opponent W L SV IP ERA",
+    "fielding": "team pos G E FPCT",
+    "teams": "W L PCT R RA",
 }
 _COMPARED = {"teams": "G W L R RA", "batting": "PA AVG OPS HR", "pitching": "IP W SV ERA"}
 _LABELS = ("game", "name", "team", "season", "pos", "called_by", "side", "choice")
@@ -83,9 +94,29 @@ def stats_document(kind: str, lines: list[Line], scope: Scope, sort: str | None 
         document += _judgement_and_luck(lines, labels)
         lines = [line for line in lines if line["times"]]
     if lines:
-        document.append(printed_table(list(map(_for_display, lines)), labels, figures, spare=spare))
+        document.append(
+            printed_table(
+                list(map(_for_display, lines)),
+                labels,
+                figures,
+                spare=spare,
+                **_for_pages(kind, sort, in_totals="game" not in labels),
+            )
+        )
         document += [Paragraph([_EXPLANATIONS[kind]])] if kind in _EXPLANATIONS else []
     return document
+
+
+class _ForPages(TypedDict):
+    on_a_page: list[str]
+    on_a_phone: list[str]
+
+
+def _for_pages(kind: str, sort: str | None = None, *, in_totals: bool = True) -> _ForPages:
+    """The column that a table is sorted by is always shown."""
+    wide, narrow = _ON_A_PAGE.get(kind, "").split() if in_totals else [], _ON_A_PHONE.get(kind, "").split()
+    extra = [sort] if sort and sort not in (*wide, *_LABELS) else []
+    return {"on_a_page": wide and wide + extra, "on_a_phone": narrow and [*narrow, *([sort] if sort else [])]}
 
 
 def _judgement_and_luck(lines: list[Line], labels: list[str]) -> Document:
@@ -132,7 +163,16 @@ def standings_document(teams: list[Line], scope: Scope) -> Document:
             team | {part: f"{team[f'{part}_W']}-{team[f'{part}_L']}" for part in ("home", "road", "last10")}
             for team in group
         ]
-        document.append(printed_table(lines, ["name"], figures, division or "Team", ("last10", "T")))
+        document.append(
+            printed_table(
+                lines,
+                ["name"],
+                figures,
+                division or "Team",
+                ("last10", "T"),
+                on_a_phone=("W", "L", "T", "PCT", "GB", "last10", "streak"),
+            )
+        )
     return document if teams else [*document, _NOTHING]
 
 
@@ -177,7 +217,9 @@ def player_document(page: PlayerPage) -> Document:
         document.append(_NOTHING)
     for table, record in page.records.items():
         labels = ["season", "team", "pos"] if table == "fielding" else ["season", "team"]
-        totals = printed_table(record.totals, labels, _IN_TOTALS[table].split(), spare=_SPARE[table].split())
+        totals = printed_table(
+            record.totals, labels, _IN_TOTALS[table].split(), spare=_SPARE[table].split(), **_for_pages(table)
+        )
         document += [Heading(table.capitalize(), 2), totals]
     if streaks := [[s.what, s.first, s.last, s.games, s.current] for s in page.streaks]:
         headings = ["Streak", "From", "To", "Longest", "Now"]
@@ -190,9 +232,15 @@ def player_document(page: PlayerPage) -> Document:
             splits = [line | {"split": versus.get(line["split"], line["split"])} for line in record.splits]
             document += [
                 Heading(f"{table.capitalize()} splits", 2),
-                printed_table(splits, ["split"], _IN_TOTALS[table].split(), spare=spare),
+                printed_table(splits, ["split"], _IN_TOTALS[table].split(), spare=spare, **_for_pages(table)),
                 Heading(f"{table.capitalize()}, game by game", 2),
-                printed_table(log, ["date", "opponent", "game"], _IN_A_GAME[table].split(), spare=spare),
+                printed_table(
+                    log,
+                    ["date", "opponent", "game"],
+                    _IN_A_GAME[table].split(),
+                    spare=spare,
+                    **_for_pages(table, "game", in_totals=False),
+                ),
             ]
     return document
 
@@ -210,6 +258,25 @@ def player_lines(page: PlayerPage) -> list[Line]:
         for part, lines in vars(record).items()
         for line in lines
     ] + [{**who, "table": "streaks", "part": streak.what, **vars(streak)} for streak in page.streaks]
+
+
+def players_document(text: str, found: list[Line]) -> Document:
+    rows = [
+        [
+            Cell(own["name"], Reference.PAGE, player_address(own)),
+            own["teams"],
+            own["season"] or "none",
+            own["player_id"],
+        ]
+        for own in found
+    ]
+    nobody = Paragraph([f"Nobody's name has {text} in it." if text else "Type a few letters of a name."])
+    return [Heading("Players"), Table(["Name", "Team", "Season", "Id"], rows, 4) if rows else nobody]
+
+
+def player_address(found: Line) -> str:
+    """Return a player's id and season, as the id of a reference to his page in that season."""
+    return f"{found['player_id']}\n{found['season'] or ''}"
 
 
 def feats_document(feats: list[Line], scope: Scope) -> Document:

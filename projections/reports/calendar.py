@@ -9,7 +9,7 @@ from projections.render.figures import data_table
 from projections.render.playoffs import playoffs_document, playoffs_json
 from projections.render.schedule import schedule_document
 from projections.render.team import team_page_document, team_page_json
-from projections.reports.report import Report
+from projections.reports.report import Report, page_of
 from projections.reports.season import season_menu
 from projections.season.schedule import Date, games_by_team, schedule_of
 from projections.season.scope import LATEST, Scope
@@ -25,7 +25,7 @@ from scorebook.support.signatures import checked
 def one_season(book: StoredBook, scope: Scope) -> tuple[Scope, str]:
     """Return the scope with its names worked out, and its season, which must be one."""
     resolved, seasons = season_menu(book, replace(scope, career=False))
-    if resolved.season is None and seasons[:1] and not seasons[1:]:
+    if resolved.season is None and seasons[:1] and not (seasons[1:] or scope.seasonless):
         return one_season(book, replace(scope, season=seasons[0]))
     if resolved.season is None:
         why = "Name the season." if seasons else "This book has no season yet."
@@ -35,7 +35,12 @@ def one_season(book: StoredBook, scope: Scope) -> tuple[Scope, str]:
 
 @checked
 def schedule_report(
-    book: StoredBook, scope: Scope = LATEST, *, owed: bool = False, due: datetime.date | None = None
+    book: StoredBook,
+    scope: Scope = LATEST,
+    *,
+    owed: bool = False,
+    due: datetime.date | None = None,
+    page: int | None = None,
 ) -> Report:
     """The schedule with its results, or only the games that are `owed`: unplayed, and dated up to `due`."""
     scope, season = one_season(book, scope)
@@ -51,7 +56,7 @@ def schedule_report(
             and (game.postseason or not scope.postseason)
         )
 
-    shown = list(filter(is_shown, schedule.games))
+    shown, pages = page_of(list(filter(is_shown, schedule.games)), page)
     return Report(
         lambda: schedule_document(f"Schedule: {scope.title}", schedule, shown),
         lambda: {
@@ -65,6 +70,7 @@ def schedule_report(
             [own.name for own in fields(Date)],
         ),
         [] if schedule.games else [Notice(f"Season {season} has no schedule.", Remedy.SET_SCHEDULE)],
+        pages,
     )
 
 

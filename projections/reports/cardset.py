@@ -72,7 +72,7 @@ def cardset_report(
             "opponents": {role: [_who(man) for man in own] for role, own in faced.items()},
             "lines": lines,
             "cards": [
-                *(_card(card, man.member.id) for man in men for card in _cards_of(man)),
+                *(_card(card, man.member.id) for man in men for card in cards_of(man)),
                 *(_card(card, "") for card in shared),
             ],
             "ratings_lacking": list(cardset.lacking),
@@ -89,7 +89,7 @@ def cardset_report(
         if player:
             ratings = " ".join(f"{key}={value}" for key, value in men[0].ratings.items())
             blocks += [Paragraph([ratings])] if ratings else []
-            blocks += (block for card in _cards_of(men[0]) for block in card_document(card))
+            blocks += (block for card in cards_of(men[0]) for block in card_document(card))
         return blocks + _expected(model(), shared)
 
     return Report(document, model, lambda: sheet_table(list(_owned(cardset, men, shared, owner))))
@@ -118,7 +118,7 @@ def _others(league: League, roster: Roster) -> list[Roster]:
     return [own for team, own in others.items() if team != roster.team]
 
 
-def _cards_of(man: Man) -> list[Card]:
+def cards_of(man: Man) -> list[Card]:
     """Return the tables for his part in the game, and any other that he has cells of."""
     return [card for card in man.cards.values() if card.table.owner in man.roles or card.sources[0]]
 
@@ -182,7 +182,7 @@ def _owned(
             for key, own in member.ratings.get(cardset.system.dice_game, {}).items()
             if key in man.ratings
         }
-        for card in _cards_of(man):
+        for card in cards_of(man):
             yield Owned(card, member.id, member.name, facts, unknown_mark(card.table, codes))
             facts = {}
     for card in shared:

@@ -2,16 +2,28 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from projections.render.data import as_json
 from projections.render.document import Document, Table
 from projections.render.markup import as_bbcode, as_html, as_markdown
+from projections.render.ordering import ordered
 from projections.render.spreadsheet import as_csv
 from projections.render.text import as_text
 from scorebook.refusals import WrongCall, one_of
+
+T = TypeVar("T")
+
+
+def page_of(items: list[T], page: int | None, size: int = 100) -> tuple[list[T], int]:
+    """Return one page of a list, or the last if there is no such page, and how many it has."""
+    if page is None:
+        return items, 1
+    pages = max(-(-len(items) // size), 1)
+    first = (min(page, pages) - 1) * size
+    return items[first : first + size], pages
 
 
 class ReportFormat(StrEnum):
@@ -43,6 +55,16 @@ class Report:
     model: Callable[[], object] = field(repr=False)
     table: Callable[[], Table] | None = field(default=None, repr=False)
     notices: list[str] = field(default_factory=list)
+    pages: int = 1  # how many there are, if this is one page of a long list
+
+    def sorted_by(self, heading: str, *, reverse: bool = False) -> "Report":
+        """The report with each table that has this heading in that column's order. Its JSON is unchanged."""
+        document, places = ordered(self.document(), heading, reverse=reverse)
+        sheet = self.table() if self.table and places else None
+        if sheet is None or len(sheet.rows) != len(places):  # its rows are not those of the tables
+            return replace(self, document=lambda: document, table=None if places else self.table)
+        in_order = sheet._replace(rows=[sheet.rows[at] for at in places])
+        return replace(self, document=lambda: document, table=lambda: in_order)
 
     def data(self) -> Any:
         """The report's JSON, as lists and dictionaries."""

@@ -9,11 +9,11 @@ from pydantic import PositiveInt
 from projections.render import season as pages
 from projections.render.figures import as_data, data_table
 from projections.render.playoffs import champion
-from projections.reports.report import Report
+from projections.reports.report import Report, page_of
 from projections.reports.tables import from_the_tables, left_out
 from projections.season import feats, games, standings
 from projections.season.leaders import Leader, leaders
-from projections.season.player import player_page
+from projections.season.player import player_page, players_called
 from projections.season.replay import compare
 from projections.season.scope import CAREER, LATEST, Line, Scope, resolve_scope, season_names
 from projections.tables.season_tables import SEASON_TABLES
@@ -23,6 +23,8 @@ from scorebook.refusals import Refusal, one_of
 from scorebook.store.derived import Database
 from scorebook.store.stored_book import StoredBook
 from scorebook.support.signatures import checked
+
+_GAMES_ON_A_PAGE = 40
 
 
 class PlayerTable(StrEnum):
@@ -38,10 +40,18 @@ class ComparedTable(StrEnum):
 
 
 @from_the_tables
-def games_report(db: Database, scope: Scope = CAREER, *, last: int | None = None) -> Report:
+def games_report(
+    db: Database, scope: Scope = CAREER, *, last: int | None = None, page: PositiveInt | None = None
+) -> Report:
     """The games, finished or not, in the order of play; or only the `last` that were written to."""
     found = games.games(db, resolve_scope(db, replace(scope, career=True, unfinished=True)), last)
-    return Report(lambda: [pages.games_table(found)], lambda: found, lambda: data_table(found, games.COLUMNS))
+    found, count = page_of(found, page, _GAMES_ON_A_PAGE)
+    return Report(
+        lambda: [pages.games_table(found)],
+        lambda: found,
+        lambda: data_table(found, games.COLUMNS),
+        pages=count,
+    )
 
 
 @checked
@@ -96,6 +106,13 @@ def player_report(db: Database, name: str, scope: Scope = LATEST) -> Report:
         lambda: {**vars(page), "records": records},
         lambda: data_table(pages.player_lines(page)),
     )
+
+
+@from_the_tables
+def players_report(db: Database, name: str, scope: Scope = CAREER) -> Report:
+    """Everyone with these letters in his name, with a line for each of his seasons."""
+    found = players_called(db, resolve_scope(db, scope), name)
+    return Report(lambda: pages.players_document(name, found), lambda: found, lambda: data_table(found))
 
 
 @from_the_tables

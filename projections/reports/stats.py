@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 from projections.render import season as pages
 from projections.render.document import Table
 from projections.render.figures import as_data, data_table
-from projections.reports.report import Report
+from projections.reports.report import Report, page_of
 from projections.reports.tables import from_the_tables
 from projections.season import running, totals
 from projections.season.qualifying import contenders
@@ -56,6 +56,7 @@ def stats_report(
     reverse: bool = False,
     qualified: bool = False,
     top: PositiveInt | None = None,
+    page: PositiveInt | None = None,
 ) -> Report:
     """A table of one `StatsKind`. `qualified` keeps only those who qualify for a title."""
     kind, by, scope = one_of(StatsKind, kind), one_of(Grouping, by), resolve_scope(db, scope)
@@ -71,11 +72,12 @@ def stats_report(
         lines = totals.ranked(lines, sort := totals.column_called(sort, columns), reverse=reverse)
     elif reverse:
         lines.reverse()
-    lines = lines[:top]
+    lines, count = page_of(lines[:top], page)
     return Report(
         lambda: pages.stats_document(kind, lines, scope, sort),
         lambda: as_data(lines),
         lambda: data_table(lines, columns),
+        pages=count,
     )
 
 

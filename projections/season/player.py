@@ -1,16 +1,18 @@
 """A player's page: his totals, splits, streaks and game log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from projections.season.scope import Line, Scope, query
 from projections.season.totals import OF_THE_GAME, columns_of, roster_names, summed
+from projections.tables.schema import STINTS
 from scorebook.baseball.team import find_player
 from scorebook.league.figures import FIGURES
-from scorebook.refusals import Refusal, did_you_mean
+from scorebook.refusals import Ambiguous, Refusal, did_you_mean
 from scorebook.store.derived import Database
+from scorebook.support.words import folded
 
 _SPLITS = (
     OF_THE_GAME.format("CASE at_home WHEN 1 THEN 'Home' WHEN 0 THEN 'Road' END"),
@@ -55,8 +57,34 @@ class PlayerPage:
 
 
 def player_page(db: Database, scope: Scope, text: str) -> PlayerPage:
-    player = _player_called(db, scope, text)
-    return page_of(db, scope, player.id, player.name)
+    """A career leaves out a real season that is being replayed, unless the man has played in no other."""
+    try:
+        player = _player_called(db, scope, text)
+        page = page_of(db, scope, player.id, player.name)
+    except Refusal as refusal:
+        if isinstance(refusal, Ambiguous) or not scope.career or scope.with_real:
+            raise
+        return player_page(db, replace(scope, with_real=True), text)
+    if scope.career and not page.records:
+        return page_of(db, replace(scope, with_real=True), player.id, player.name)
+    return page
+
+
+def players_called(db: Database, scope: Scope, text: str) -> list[Line]:
+    """Find those who have played or are on a roster, by the beginning of any words of their names."""
+    words = folded(text).split()
+    everyone = " UNION ".join(
+        f"SELECT name, player_id, season, team FROM {table} WHERE {scope.seasons}"
+        for table in (*STINTS.values(), "rosters")
+    )
+    found: dict[tuple[str, str | None], Line] = {}
+    for name, player, season, team in (
+        db.execute(f"{everyone} ORDER BY 1, 3, 4", scope.values) if words else ()
+    ):
+        if text == player or all(f" {word}" in f" {folded(name)}" for word in words):
+            own = found.setdefault((player, season), {"player_id": player, "name": name, "season": season})
+            own["teams"] = "/".join(dict.fromkeys(filter(None, (*own.get("teams", "").split("/"), team))))
+    return list(found.values())
 
 
 def page_of(db: Database, scope: Scope, player: str, name: str) -> PlayerPage:

@@ -41,11 +41,13 @@ class Scope:
     until: date | None = None
     postseason: bool = False
     unfinished: bool = False
+    seasonless: bool = False  # the games that are in no season
+    with_real: bool = False  # a career counts the real seasons too
 
     @property
     def title(self) -> str:
         parts = (
-            "career" if self.career else self.season,
+            "career" if self.career else "no season" if self.seasonless else self.season,
             self.division,
             self.team,
             "postseason" if self.postseason else "",
@@ -76,7 +78,7 @@ class Scope:
             tests.append(f"{table}.stage = '{'postseason' if self.postseason else 'regular'}'")
         if not self.career:
             tests.append(f"{table}.season IS :season")
-        elif summed:
+        elif summed and not self.with_real:
             tests.append(f"coalesce({table}.season, '') NOT IN ({_REPLAYED})")
         return tests
 
@@ -123,7 +125,9 @@ def resolve_scope(db: Database, scope: Scope) -> Scope:
     """Fill in the season, and spell the team and division as the tables do. Refuse unknown names."""
     seasons = season_names(db)
     if scope.season is not None:
-        scope = replace(scope, season=season_called(scope.season, seasons), career=False)
+        scope = replace(scope, season=season_called(scope.season, seasons), career=False, seasonless=False)
+    elif scope.seasonless:
+        scope = replace(scope, career=False)
     elif not scope.career:
         last = db.execute(_LAST_PLAYED, {"unfinished": scope.unfinished}).fetchone()
         scope = replace(scope, season=last[0] if last else next(iter(seasons), None))

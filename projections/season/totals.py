@@ -11,6 +11,8 @@ from scorebook.refusals import Refusal, did_you_mean
 from scorebook.store.derived import Database
 from scorebook.support.words import folded
 
+_OTHER_NAMES = {"k": "so", "ba": "avg", "out": "thrown_out", "by": "called_by"}
+_OTHER_NAMES |= {f"due {what[0]}": f"expected_{what}" for what in ("runs", "outs", "bases")}
 LOW_IS_GOOD = ("ERA", "WHIP")
 OF_THE_GAME = "(SELECT {} FROM teams AS own WHERE own.game = line.game AND own.team = line.team)"
 
@@ -90,7 +92,7 @@ def roster_names(db: Database, scope: Scope) -> dict[str | None, str]:
 
 
 def column_called(text: str, columns: Sequence[str]) -> str:
-    word = {"k": "so", "ba": "avg"}.get(text.lower(), text.lower())
+    word = _OTHER_NAMES.get(text.lower(), text.lower())
     found = next((column for column in columns if column.lower() == word), None)
     if found is None:
         hint = did_you_mean(text, columns)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from projections.drawing.small_card import small_card
 from projections.drawing.win_chart import win_chart
+from projections.game.amendments import amendments
 from projections.game.box import box_score
 from projections.game.names import Names
 from projections.game.play_by_play import play_by_play
@@ -56,6 +57,7 @@ def game_links(history: History, addresses: Addresses, games: Iterable[str] = ()
                     (name, Reference.PLAYER, player.id) for name in (player.name, short(side, player.id))
                 )
         yield from ((own, Reference.GAME, own) for own in games)
+        yield from ((f"v{own.version}", Reference.VERSION, f"v{own.version}") for own in amendments(history))
 
     return Links(addresses, told_apart(names()))
 

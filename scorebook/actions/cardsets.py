@@ -17,7 +17,8 @@ from scorebook.league.league import League
 from scorebook.league.roster import Roster
 from scorebook.league.streams import chart_stream, roster_stream
 from scorebook.league.teams import TypoWatch, roster_called
-from scorebook.league.transactions import sign_all
+from scorebook.league.transactions import known_roster, member_named, own_roster, sign_all
+from scorebook.refusals import Refusal, one_of
 from scorebook.support.words import counted, listed
 from scorebook.systems.cards.addresses import HANDS, Cells, cell_at, first_cell
 from scorebook.systems.cards.at_bat import GAME, PARK, Table
@@ -73,6 +74,43 @@ def import_cards(
     )
     notices = encoding_notices(file) + slips.notices() + found.notices
     return Receipt(summary, notices, roster.team if roster else "")
+
+
+@league_action
+def set_cell(
+    league: League,
+    team: str,
+    player: str,
+    table: str,
+    cell: str,
+    says: str,
+    *,
+    season: str | None = None,
+    rules: Rules | None = None,
+) -> Receipt:
+    """Changes one cell for the games to come. A ballpark's or a shared chart's has no `player`."""
+    roster = known_roster(league, team, season)
+    named = chosen_rules(league, rules, roster.season) if rules else None
+    system = rules_with_cards(league, named, roster, roster.season)
+    assert system.at_bat is not None
+    found = system.at_bat.tables[one_of(system.at_bat.tables, table)]
+    if found.owner == GAME:
+        stream, key, whose = chart_stream(system.dice_game), "", system.title
+    else:
+        roster = own_roster(league, roster)
+        member = None if found.owner == PARK else member_named(roster, player)
+        stream = roster_stream(roster.team, roster.season)
+        key, whose = (member.id, member.name) if member else ("", roster.title)
+    old = (league.cards_in(stream, key) or {}).get(system.dice_game, {}).get(table, {})
+    parts = product(HANDS if found.by_hand else ("",), *headings(found, [*old, *found.cells]))
+    if cell not in (" ".join(filter(None, own)) for own in parts):
+        raise Refusal(f"The {found.title} has no cell {cell}.")
+    text = found.read_cell(says).text
+    cells = _merged(found, {cell: text}, old)
+    league.add(
+        stream, CellsWritten(player=key, dice_game=system.dice_game, table=table, cells=cells, whole=True)
+    )
+    return Receipt(f"{whose}: the {found.title} has {text} at {found.place(cell) or 'its one cell'}.", id=key)
 
 
 def _signed(

@@ -24,7 +24,8 @@ def league_action(
         while True:
             receipt = change(league := League(book), *arguments, **keywords)
             with suppress(Stale):  # another writer changed the league first, so do it again
-                if sealed := league.sealed(book.stamp(SCORER, change.__name__.replace("_", " "))):
+                sealed = league.sealed(book.stamp(SCORER, change.__name__.replace("_", " ")))
+                if sealed and not book.is_a_rehearsal:
                     book.store.append(sealed)
                 return replace(receipt, notices=receipt.notices + league.notices)
 

@@ -1,5 +1,6 @@
 """The links that let managers and spectators into a game on the web service."""
 
+from scorebook.baseball.field import Side
 from scorebook.league.league import League
 from scorebook.league.team_names import season_called
 from scorebook.league.teams import season_team
@@ -28,3 +29,21 @@ def revoke_links(book: StoredBook, ids: list[str] | None, game: str | None = Non
     ids = [link.id for link in links.all(game)] if ids is None else ids
     links.revoke(*ids)
     return len(ids)
+
+
+def replace_link(book: StoredBook, id: str) -> tuple[Link, str]:
+    """Revokes one link, and makes another for the same seat."""
+    links = Links(book.store)
+    old = next((link for link in links.all() if link.id == id), None)
+    links.revoke(id)  # one that is not there is refused
+    assert old is not None
+    return links.issue(old.seat, old.game, season=old.season, team=old.team)
+
+
+def title_of(book: StoredBook, link: Link) -> str:
+    """Says whose a link is."""
+    if link.seat is Seat.MANAGER:
+        return f"The manager of {League(book).team_name(link.team or '', link.season)}"
+    if link.game and link.seat in (Seat.AWAY, Seat.HOME):
+        return f"The manager of {book.history(link.game).game.team(Side(link.seat)).name}"
+    return "Spectators" if link.game else "The owner"

@@ -55,6 +55,7 @@ class NewGame:
     fixture: Fixture | None = None  # the real or scheduled game that it stands for
     replay_of: str | None = None  # the real season that this is from
     asks_by_card: bool = False  # a person will read the questions, so ratings are asked a card at a time
+    like: GameStarted | None = None  # an earlier game, whose house cells this one has too
 
     def __post_init__(self) -> None:
         """Refuses arguments of the wrong type, which a program with no type checker might pass."""
@@ -83,6 +84,8 @@ def start_of(
         options = read_options(request.options, system.options, usual)
     same_charts = system_of_season(settings).package == system.package
     house_cells = settings.house_cells if same_charts else {}
+    if request.like and request.like.system.package == system.package:
+        house_cells = request.like.house_cells
     if request.charts is not None:
         with about("The chart file"):
             house_cells = read_house_cells(system.package, request.charts)

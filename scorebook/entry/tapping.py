@@ -17,6 +17,8 @@ def tapped_line(line: str, runners: Sequence[str], occupied: frozenset[int]) -> 
         raise Unreadable(f"{strange[0]} does not say where a runner went, as 1-3 and 3XH do.")
     if not runners:
         return line
+    if noted := re.fullmatch(r"(dice(?: [0-9]+)+) (.+)", line):
+        return f"{noted[1]} {tapped_line(noted[2], runners, occupied)}"
     stated = {own[0]: own for own in runners}
     head, *own = line.split() or [""]
     if grounder := _ON_THE_GROUND.fullmatch(head):

@@ -78,6 +78,11 @@ class Links:
     def all(self, game: str | None = None) -> list[Link]:
         return [link for link in self._where("ORDER BY made, seat").values() if game in (None, link.game)]
 
+    def fingerprint(self) -> object:
+        """Something that changes whenever a link is revoked."""
+        every = "SELECT count(*), min(hash), max(hash), max(made) FROM scorebook_tokens"
+        return tuple(self._store.query(every)[0]) if self._has_table() else None
+
     def revoke(self, *ids: str) -> None:
         known = {link.id for link in self.all()}
         if unknown := [link_id for link_id in ids if link_id not in known]:

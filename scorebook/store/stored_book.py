@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from copy import copy
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -47,7 +48,17 @@ class StoredBook:
         self.location, self.store = location, open_store(location)
         self.name, self.tables_path = self.store.name, tables or self.store.tables_path
         self._clock, self.roller, self.progress = clock, roller, progress
+        self.is_a_rehearsal = False
         self.keep_in_hand(games_in_hand)
+
+    def for_one_task(self, progress: Progress, *, rehearsal: bool = False) -> Self:
+        """The same open book, with its own progress.
+
+        In a `rehearsal`, a change to the league is only reported.
+        """
+        own = copy(self)
+        own.progress, own.is_a_rehearsal = progress, rehearsal
+        return own
 
     def keep_in_hand(self, games: int) -> None:
         """So many games stay folded, so that a line reads only the events that are new."""

@@ -8,6 +8,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import TypeVar
@@ -62,21 +63,32 @@ def worker_pool(work: Callable[[T], R], *, parallel: bool) -> Iterator[Callable[
     if not parallel or _workers() == 1:
         yield lambda item: partial(work, item)
         return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     def start(item: T) -> Callable[[], R]:
         with _signals_put_off():  # the workers are started as work comes
             return pool.submit(work, item).result
 
-    # A forked child would inherit the open book, which SQLite forbids.
-    with _signals_put_off():  # this starts multiprocessing's own helper
-        pool = ProcessPoolExecutor(_workers(), multiprocessing.get_context("spawn"), _set_up_worker)
+    pool = _pool(_workers())
     try:
         yield start
     except BrokenExecutor:
         raise Refusal("A worker process was stopped, perhaps for lack of memory. Try again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def lone_worker(tasks: int) -> Executor:
+    """One process, for work that would hold up a server's threads. Another takes over after so many tasks."""
+    return _pool(1, tasks)
+
+
+def _pool(workers: int, tasks: int | None = None) -> Executor:
+    from concurrent.futures import ProcessPoolExecutor
+
+    # A forked child would inherit the open book, which SQLite forbids.
+    context = multiprocessing.get_context("spawn")
+    with _signals_put_off():  # this starts multiprocessing's own helper
+        return ProcessPoolExecutor(workers, context, _set_up_worker, max_tasks_per_child=tasks)
 
 
 def _workers() -> int:

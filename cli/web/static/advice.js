@@ -5,13 +5,6 @@ import { el } from "./dom.js";
 import { isMine } from "./keys.js";
 
 /**
- * @typedef {{ choice: string, odds: string, worth: string, gain: number | null }} Advice
- * @typedef {{ side: string, text: string, line: string }} Suggestion
- * @typedef {{ advice: Advice[], suggestion: Suggestion | null, batting: string, request: object | null }} Page
- * @typedef {{ page: Page, seat: string, send: (line: string) => void }} Table
- */
-
-/**
  * The suggestion, with the key that accepts it.
  * @param {Table} table
  */

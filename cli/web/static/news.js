@@ -1,14 +1,26 @@
-// What one seat has done that the others must be told of, whatever page they are on.
+// @ts-check
+// What every seat must be told, whatever page of the game it is on.
+import { gamePages } from "./api.js";
+import { el, fill } from "./dom.js";
 
+/** @param {Page} page @param {Side} side */
 export const otherTeam = (page, side) => page.teams[side === "away" ? "home" : "away"].name;
 
-export function requestText(page) {
-  const { side, line } = page.request;
-  const what = line.toLowerCase() === "undo" ? `to undo “${page.last_line}”` : `for “${line}”`;
-  return `${page.teams[side].name} ask ${what}.`;
+/** What came of a request, and what the last line took back. @param {Page} page */
+export const secondThoughts = (page) => [page.answered, page.corrected].filter(Boolean).join(" ");
+
+/** @param {Page} page @param {Seat} seat */
+export function showTurn({ turn, teams, score }, seat) {
+  const strip = document.getElementById("turn");
+  if (!strip) return;
+  const isMine = turn?.side === seat;
+  const text = !turn ? `Final: ${score}` : isMine ? `Your turn to ${turn.to}` : `Waiting for ${teams[turn.side].name} to ${turn.to}`;
+  strip.className = isMine ? "mine" : "";
+  fill(strip, isMine && location.pathname !== gamePages ? el("a", { href: gamePages }, text) : text);
 }
 
-export function secondThoughts(page, seat) {
-  const wasRefused = page.refused_by && ![page.refused_by, "spectator"].includes(seat);
-  return wasRefused ? `${page.teams[page.refused_by].name} said no, so the game stands.` : page.corrected;
+/** Puts the reason in place of a page whose link has stopped working. @param {Answer} answer */
+export function shutOut({ status, data }) {
+  const why = status === 401 || status === 403 ? "Your link to this game has been revoked. Ask the book's owner for another." : data.detail;
+  fill(document.body, el("main", {}, el("h1", {}, "This page is closed"), el("p", { role: "alert" }, why)));
 }

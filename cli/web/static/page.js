@@ -1,109 +1,94 @@
-// For every page but the scoring page: follows the game, and sends the forms to the API.
+// @ts-check
+// For every page but the scoring page: follows the game, and hands each form and button to what deals with it.
+import { deliver, follow, game, gamePages, newId, pause } from "./api.js";
+import { copyReport } from "./copying.js";
+import { around, busy, byId, el, fill } from "./dom.js";
+import { openFix } from "./fix.js";
+import { changeLinks } from "./links.js";
+import { live, refresh } from "./live.js";
+import { secondThoughts, showTurn, shutOut } from "./news.js";
+import { startFrom } from "./starting.js";
+import { dropDoubleTaps } from "./taps.js";
+import { runTask, saveBox, taskChanged } from "./tasks.js";
 
-import { call, deliver, follow, game, newId, pause } from "./api.js";
-import { byId, el, fill } from "./dom.js";
-import { otherTeam, requestText, secondThoughts } from "./news.js";
+const version = () => Number(live()?.dataset.version);
 
-const live = () => document.querySelector("[data-live]");
-const version = () => Number(live().dataset.version);
-const say = (text) => (byId("answer").textContent = text);
-
-// What has been scrolled to and typed stays as it was.
-async function refresh() {
-  const response = await fetch(location.href).catch(() => null);
-  if (response?.status === 404) location.replace(`/games/${document.body.dataset.game}/audit`);
-  if (!response?.ok) return false;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const wide = () => [...live().querySelectorAll(".sheet, .table")];
-  const scrolled = wide().map((part) => part.scrollLeft);
-  const forms = [...live().querySelectorAll("form[id]")];
-  live().replaceWith(page.querySelector("[data-live]"));
-  wide().forEach((part, at) => (part.scrollLeft = scrolled[at] ?? 0));
-  for (const form of forms) byId(form.id)?.replaceWith(form);
-  document.title = page.title;
-  return true;
+/** @param {string} text */
+function say(text) {
+  const answer = document.getElementById("answer");
+  if (answer) answer.textContent = text;
 }
 
-async function startGame(form) {
-  const body = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
-  for (const flag of ["next", "postseason", "asks_by_card"]) body[flag] = flag in body;
-  body.options = body.options?.split(/[\s,]+/).filter(Boolean) ?? [];
-  const { ok, data } = await call("POST", "/api/games", body, AbortSignal.timeout(120000));
-  if (!ok) return void (form.querySelector("output").textContent = data.detail);
-  sessionStorage.setItem("said", JSON.stringify(data.said));
-  location.assign(`/games/${encodeURIComponent(data.game)}`);
-}
-
-async function enterLine(form, button) {
-  const line = button.dataset.line.replace(/{(\w+)}/g, (_, name) => form.elements[name].value.trim());
-  const dry_run = "dryRun" in button.dataset;
-  const { ok, data } = await deliver({ line, version: version(), id: newId(), dry_run }, say);
-  const said = ok ? data.said.map((own) => own.text).join("\n") : data.detail;
-  say(ok && dry_run ? `Nothing is written yet. It would say:\n${said}` : said);
-  byId("answer").focus();
-  if (ok && !dry_run) form.reset();
+/** @type {Send} */
+async function send(line, at = version()) {
+  const { ok, data } = await deliver(`${game}/entries`, { line, version: at, id: newId() }, say);
   await refresh();
+  say(ok ? /** @type {Said[]} */ (data.said).map((own) => own.text).join("\n") : data.detail);
+  byId("answer").focus();
+  return ok;
 }
 
-async function makeLinks(button) {
-  const { ok, data } = await call("POST", button.dataset.links ?? `${game}/links`);
-  say(ok ? "Copy now. A link cannot be shown again." : data.detail);
-  if (!ok) return;
-  const card = ({ seat, url, qr }) =>
-    el(
-      "section",
-      { class: "panel link" },
-      el("h2", {}, seat === "spectator" ? "Spectators" : seat === "manager" ? "Its manager" : `The ${seat} manager`),
-      el("img", { src: qr, alt: `QR code of the ${seat} link` }),
-      el("input", { readonly: true, value: url, "aria-label": `The ${seat} link`, onfocus: (event) => event.target.select() }),
-    );
-  fill(byId("made"), data.map(card));
-  if (live()) await refresh();
+/** @param {HTMLFormElement} form @param {string} line each `{name}` in it stands for that field */
+async function sendForm(form, line) {
+  if (form.hasAttribute("aria-busy")) return;
+  busy(form, true);
+  if (await send(line.replace(/{(\w+)}/g, (_, name) => String(new FormData(form).get(name)).trim()))) form.reset();
+  busy(form, false);
 }
 
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter: button } = event;
-  const send = "start" in form.dataset ? startGame : button?.dataset.line && enterLine;
-  if (!send) return;
+dropDoubleTaps();
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const line = event.submitter?.dataset.line;
+  if ("start" in form.dataset) startFrom(form);
+  else if (form.dataset.task) runTask(form);
+  else if (line) sendForm(form, line);
+  else return;
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  await send(form, button);
-  form.ariaBusy = null;
 });
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.id === "make-links") await makeLinks(target);
-  if (target.dataset?.revoke) {
-    const { ok, data } = await call("DELETE", `/api/links/${target.dataset.revoke}`);
-    say(ok ? "That link no longer works." : data.detail);
-    await refresh();
-  }
+document.addEventListener("click", (event) => {
+  const pressed = around(event, "button");
+  const { fix, dispute, copy, links, whose } = pressed?.dataset ?? {};
+  if (fix) openFix(fix, send, dispute);
+  else if (pressed && copy) copyReport(pressed);
+  else if (pressed && (links || whose)) changeLinks(pressed);
 });
+
+document.addEventListener("change", (event) => {
+  const [field, grid, form] = [/** @type {HTMLInputElement} */ (event.target), around(event, "[data-where]"), around(event, "form[data-task]")];
+  if (grid) saveBox(grid, field);
+  else if (form) taskChanged(/** @type {HTMLFormElement} */ (form), field);
+});
+
+const chip = document.querySelector(".chips [aria-current]");
+if (chip instanceof HTMLElement) chip.parentElement?.scrollTo(chip.offsetLeft - innerWidth / 2 + chip.offsetWidth / 2, 0);
 
 // The small scorecard of a game in play opens at the latest inning.
 for (const card of document.querySelectorAll(".small-card")) {
-  const column = [...card.querySelectorAll("[data-written]")].at(-1);
+  const column = /** @type {HTMLElement | undefined} */ ([...card.querySelectorAll("[data-written]")].pop());
   if (column) card.scrollLeft = column.offsetLeft + column.offsetWidth - card.clientWidth;
 }
 
 let seen = 0; // the version that has been followed to
 let waited = false; // for consent, as the answer on this page may still say
 
-function showRequest(page, seat) {
-  const side = page.request?.side;
-  const isAsked = side && side !== seat && seat in page.teams;
-  const next = isAsked ? el("a", { href: `/games/${document.body.dataset.game}` }, "Answer them") : side && `Waiting for ${otherTeam(page, side)}.`;
-  fill(byId("news"), side ? [requestText(page), " ", next] : seen > 0 && secondThoughts(page, seat));
+/** @param {Page} page @param {Seat} seat */
+function showNews(page, seat) {
+  const isAsked = page.request && page.turn?.side === seat;
+  fill(byId("news"), page.request ? [page.request.words, " ", isAsked && el("a", { href: gamePages }, "Answer them")] : seen > 0 && secondThoughts(page));
 }
 
 if (document.body.dataset.game) {
-  follow(`${game}/page`, () => seen, async ({ ok, data }) => {
+  follow(() => seen, async ({ ok, data }) => {
     if (!ok || data.page.version === seen) return;
     if (waited && !data.page.request) say("");
-    waited = Boolean(data.page.request && byId("answer"));
-    showRequest(data.page, data.seat);
-    if (live() && data.page.version !== version() && !(await refresh())) return pause(1000);
+    waited = Boolean(data.page.request);
+    showTurn(data.page, data.seat);
+    showNews(data.page, data.seat);
+    const isBehind = live() && data.page.version !== version() && !document.body.dataset.at;
+    if (isBehind && !(await refresh())) return pause(1000);
     seen = data.page.version;
-  });
+  }).then(shutOut);
 }

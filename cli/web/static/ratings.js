@@ -1,19 +1,16 @@
+// @ts-check
 // The grid of both lineups' ratings. A box that is filled in only writes the `rate` line that could have been typed.
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, typedOn } from "./dom.js";
 import { isMine } from "./keys.js";
-
-/**
- * @typedef {{ player: string, name: string, position: string, ratings: Record<string, string> }} Man
- * @typedef {{ side: string, team: string, columns: Record<string, string>, men: Man[] }} Grid
- * @typedef {{ page: { ratings: Grid[] }, seat: string, send: (line: string) => Promise<boolean> }} Table
- */
+import { openOver } from "./sheet.js";
 
 // Boxes may be filled faster than they are answered.
 let sent = Promise.resolve();
 
 const dialog = () => /** @type {HTMLDialogElement} */ (byId("ratings"));
 const boxes = () => [...dialog().querySelectorAll("input")];
+const isRefused = (/** @type {Element} */ box) => box.getAttribute("aria-invalid") === "true";
 
 /** @param {Table} table @param {HTMLInputElement} box @param {string} line */
 function enter(table, box, line) {
@@ -21,13 +18,13 @@ function enter(table, box, line) {
   box.value = value || box.defaultValue; // a rating can be changed here, but not taken away
   sent = sent.then(async () => {
     const isNew = value !== "" && value !== box.defaultValue;
-    if (!isNew && box.ariaInvalid !== "true") return;
+    if (!isNew && !isRefused(box)) return;
     const ok = !isNew || (await table.send(`${line}=${value}`));
     if (ok && isNew) box.defaultValue = value;
-    box.ariaInvalid = String(!ok);
-    box.title = ok ? "" : `${box.ariaLabel}: ${byId("answer")?.textContent || "not entered."}`;
+    box.setAttribute("aria-invalid", String(!ok));
+    box.title = ok ? "" : `${box.getAttribute("aria-label")}: ${byId("answer")?.textContent || "not entered."}`;
     // A refusal stays in view until its box is mended.
-    const refused = boxes().find((own) => own.ariaInvalid === "true");
+    const refused = boxes().find(isRefused);
     fill(byId("ratings-answer"), refused ? refused.title : isNew && byId("answer")?.textContent);
   });
 }
@@ -36,11 +33,11 @@ function enter(table, box, line) {
 function nextOnEnter({ key, target }) {
   if (key !== "Enter") return;
   const open = boxes().filter((box) => !box.readOnly);
-  (open[open.findIndex((box) => box === target) + 1] ?? dialog().querySelector("button")).focus();
+  (open[open.findIndex((box) => box === target) + 1] ?? dialog().querySelector("button"))?.focus();
 }
 
 /** @param {Table} table @param {Grid} grid */
-function gridOf(table, { side, team, columns, men }) {
+function gridOf(table, { side, team, columns, keyboards, men }) {
   /** @param {Man} man @param {string} key */
   const box = (man, key) =>
     el("input", {
@@ -48,7 +45,7 @@ function gridOf(table, { side, team, columns, men }) {
       placeholder: " ",
       readonly: !isMine(table, side),
       maxlength: 20,
-      autocapitalize: "characters",
+      ...typedOn(keyboards[key]),
       enterkeyhint: "next",
       "aria-label": `${man.name} ${key}`,
       onblur: (/** @type {{ target: HTMLInputElement }} */ { target }) => enter(table, target, `rate ${man.player} ${key}`),
@@ -67,7 +64,7 @@ function gridOf(table, { side, team, columns, men }) {
 export function openRatings(table) {
   fill(byId("grids"), table.page.ratings.map((grid) => gridOf(table, grid)));
   fill(byId("ratings-answer"));
-  dialog().showModal();
+  openOver(dialog());
 }
 
 /** The button that offers the grid, for as long as the page has one. @param {Table} table */

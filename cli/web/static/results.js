@@ -1,67 +1,59 @@
-// The pad between plays. Its keys all come from the service, and a key that cannot be used keeps its place.
-
-import { beginning } from "./cards.js";
+// @ts-check
+// The keys for a result. They all come from the service, and a key that cannot be used keeps its place.
 import { el } from "./dom.js";
-import { group, heading, isMine, key } from "./keys.js";
-import { question } from "./question.js";
+import { backKey, group, heading, key } from "./keys.js";
 
-// `show(view)` puts another view on the pad, and `show(view, label)` also gives that key the focus.
-export function results(table, show) {
-  const { page } = table;
-  const usable = (own) => own.open && (own.keys.length ? own.keys.some(usable) : !own.by || isMine(table, page.sides[own.by]));
-  const cardDice = page.card_dice && el("input", { inputmode: "decimal", placeholder: page.card_dice.length ? `${page.card_dice.at(-1)} is recorded` : "3 5 14", autocomplete: "off", disabled: !isMine(table, page.batting) });
+/**
+ * @typedef {object} Using
+ * @property {(role: Role) => boolean} plays whether this seat may press that side's keys
+ * @property {(own: Key, runners: string[], back: () => void) => unknown} choose
+ * @property {Show} show
+ * @property {(focus?: string) => void} home shows the first view again
+ */
 
-  function send(line) {
-    // A phone's number pad has no space, so anything may part the dice.
-    const faces = cardDice && line !== "cancel" && cardDice.value.match(/\d+/g);
-    table.send(faces ? `dice ${faces.join(" ")} ${line}` : line);
-    show(first);
-  }
+/** Each group of keys. @param {Pad} pad @param {Using} using */
+export function resultKeys(pad, { plays, choose, show, home }) {
+  /** @param {Key} own @returns {boolean} */
+  const usable = (own) => own.open && (own.keys.length ? own.keys.some(usable) : !own.by || plays(own.by));
 
-  const button = (own) =>
-    key(own.label, own.meaning, () => (own.keys.length ? show(behind(own)) : send(own.line)), {
-      disabled: !usable(own),
-      class: own.keys.length && !own.keys[0].fielder ? "key more" : "key",
-      title: own.meaning || null,
-    });
-
-  function behind(parent) {
-    const back = () => show(first, parent.label);
-    const placed = parent.keys[0].fielder;
-    return el(
-      "div",
-      { class: "behind" },
-      heading("", placed ? `${parent.label}: to whom?` : parent.label, el("button", { type: "button", id: "back", onclick: back }, "Back")),
-      placed ? fielders(parent) : group(parent.label, "listed", parent.keys.map(button)),
+  /** @param {Key[]} keys @param {(focus?: string) => void} here @returns {Child[]} */
+  const buttons = (keys, here) =>
+    keys.map((own) =>
+      key(own.label, own.meaning, () => (own.keys.length ? open(own, () => here(own.label)) : choose(own, [], here)), {
+        disabled: !usable(own),
+        class: own.keys.length && !own.keys[0].fielder ? "key more" : "key",
+        title: own.meaning || null,
+      }),
     );
+
+  /** @param {Key} parent @param {() => void} back */
+  function open(parent, back) {
+    /** @param {string} [focus] */
+    const here = (focus) => show(view, { focus, back });
+    const isPlaced = parent.keys[0].fielder;
+    const keys = isPlaced ? fielders(parent, here) : group(parent.label, "listed", buttons(parent.keys, here));
+    const view = el("div", { class: "behind" }, heading("", isPlaced ? `${parent.label}: to whom?` : parent.label, backKey(back)), keys);
+    here();
   }
 
-  function fielders(parent) {
-    const stated = Object.entries(page.keys.advances).map(([base, ways]) => {
-      const runner = page.bases[base - 1];
-      const options = ways.map((way) => el("option", { value: way.line }, way.label));
-      return el("label", {}, el("span", {}, runner), el("select", {}, el("option", { value: "" }, "as usual"), options));
-    });
-    const fielder = ([at, who]) => {
+  /** @param {Key} parent @param {() => void} here */
+  function fielders(parent, here) {
+    const ways = [pad.keys.batter, ...Object.values(pad.keys.advances)];
+    const names = [`Batter: ${pad.batter}`, ...Object.keys(pad.keys.advances).map((base) => pad.bases[Number(base) - 1])];
+    const menus = ways.map((own) => el("select", {}, el("option", { value: "" }, "as usual"), own.map((way) => el("option", { value: way.line }, way.label))));
+    const keys = Object.entries(pad.fielders).map(([at, who]) => {
       const own = parent.keys.find((one) => one.fielder === Number(at));
-      const enter = () => send([own.line, ...stated.map((runner) => runner.control.value)].filter(Boolean).join(" "));
+      const enter = () => own && choose(own, menus.map((menu) => menu.value).filter(Boolean), () => here());
       return key(own?.label ?? "", who, enter, { class: `key at-${at}`, disabled: !(own && usable(own)), "data-key": parent.label });
-    };
-    return [group("Fielders", "fielders", Object.entries(page.fielders).map(fielder)), el("div", { class: "stated" }, stated)];
+    });
+    return [group("Fielders", "fielders", keys), el("div", { class: "stated" }, menus.map((menu, at) => el("label", {}, el("span", {}, names[at]), menu)))];
   }
 
-  const usual = [
-    cardDice && el("label", { class: "card-dice" }, "Card dice", cardDice),
-    group("Results", "across results", page.keys.results.map(button)),
-    group("Ball in play", "in-play", page.keys.in_play.map(button)),
-    group("Calls and other plays", "across minor", page.keys.others.map(button)),
-    group("Checks", "across minor", page.keys.checks.map(button)),
-  ];
-  const rolls = page.at_bat && isMine(table, page.batting);
-  const first = !rolls ? usual : [
-    page.at_bat.dice.length > 0 && question({ ...table, page: { ...page, asked: page.at_bat } }).slice(0, 2),
-    beginning(table, page.at_bat.dice.length > 0, () => show([heading("", "The result", el("button", { type: "button", id: "back", onclick: () => show(first) }, "Back")), usual])),
-    group("Calls and other plays", "across minor", page.keys.others.map(button)),
-  ];
-  return first;
+  return {
+    results: () => group("Results", "across results", buttons(pad.keys.results, home)),
+    inPlay: () => group("Ball in play", "in-play", buttons(pad.keys.in_play, home)),
+    /** @param {Child[]} instead keys that take the place of any result among these */
+    others: (instead = []) => group("Calls and other plays", "across minor", [...instead, ...buttons(pad.keys.others.slice(instead.length && 1), home)]),
+    checks: () => group("Checks", "across minor", buttons(pad.keys.checks, home)),
+  };
 }

@@ -54,6 +54,7 @@ class Trial:
     """What `line` would do. With a `problem` it is not whole: it needs an answer, a result or another way."""
 
     line: str
+    version: int  # of the game that it was tried in
     said: list[str] = field(default_factory=list)
     consent: str = ""  # who must allow it
     problem: str = ""
@@ -121,24 +122,25 @@ def try_line(
         if answer and wanting.game and wanting.amendment:
             answered = wanting.line_with(tapped_line(answer, runners, wanting.game.state.occupied))
             return try_line(book, game, answered, manager=manager)
-        return _wanted(line, wanting)
-    said = [
-        text
-        for text, tone in account(proposal)
-        if tone is not Tone.WORKING and not text.startswith("Amended.")
-    ]
+        return _wanted(line, history.version, wanting)
+    told = [own for own in account(proposal) if not own.text.startswith(("Amended.", "Dispute "))]
+    said = [text for tone in (Tone.EVENT, Tone.NOTICE, Tone.REPORT) for text, its in told if its is tone]
     rolls = (entry.event for entry in proposal.entries if isinstance(entry.event, DiceRolled))
     if any(roll.drawn and not roll.kept_from for roll in rolls):
         said = ["The program will roll the dice when this is entered."]
     elif (turn := proposal.history.open_turn) and turn.question:
         said.append(f"The play goes on: {asked(proposal.history.game, turn, []).text}")
     asks = manager and open_request(enter_line(book, game, line, manager=manager, dry_run=True).history)
-    return Trial(line, said, history.game.team(manager.other).name if manager and asks else "")
+    return Trial(
+        line, history.version, said, history.game.team(manager.other).name if manager and asks else ""
+    )
 
 
-def _wanted(line: str, wanting: Wanting) -> Trial:
+def _wanted(line: str, version: int, wanting: Wanting) -> Trial:
     game = wanting.game if wanting.amendment else None
     if game and not wanting.ways and (turn := open_turn(game)):
-        return Trial(line, problem=f"Play {wanting.address} now needs more.", asked=asked(game, turn, []))
+        return Trial(
+            line, version, problem=f"Play {wanting.address} now needs more.", asked=asked(game, turn, [])
+        )
     problem = wanting.problem.replace("`", "").replace(", so nothing was written", "")
-    return Trial(line, problem=problem, pad=pad_of(game) if game else None, ways=wanting.ways)
+    return Trial(line, version, problem=problem, pad=pad_of(game) if game else None, ways=wanting.ways)

@@ -1,0 +1,1 @@
+"""What the book's owner does besides scoring: each task is one function, with a route and a form."""
