@@ -32,10 +32,14 @@ def peak_memory(command):
     peak = 0
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            peak = max(peak, _kilobytes(process.pid))
+            peak = max(peak, megabytes(process.pid))
             time.sleep(0.1)
     assert process.returncode == 0, command
-    return peak / 1000
+    return peak
+
+
+def megabytes(pid):
+    return _kilobytes(pid) / 1000
 
 
 def _kilobytes(pid):

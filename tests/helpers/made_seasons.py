@@ -1,8 +1,11 @@
 """A small league of invented totals, with made cards and a schedule."""
 
 import random
+import shutil
+from pathlib import Path
 
-from scorebook import File, make_cards, set_schedule
+from projections import export_event_files
+from scorebook import Book, File, make_cards, set_schedule, simulate
 
 TEAMS = ("Ants", "Bees", "Cats", "Dogs")
 PLACES = ("C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH", "C", "SS", "LF")
@@ -45,3 +48,12 @@ def made_season(book, days=3, season="s"):
     games = [f"2024-04-{day + 1:02},{pair}" for day in range(days) for pair in ("Ants,Bees", "Cats,Dogs")]
     set_schedule(book, season, File("schedule.csv", "\n".join(["date,away,home", *games]).encode()))
     return made
+
+
+def season_zip(folder):
+    """Such a league's simulated games as a zip of event files, which passes for the real season 2024."""
+    with Book(folder / "made.db") as book:
+        made_season(book, days=6)
+        simulate(book, "s", seed=1)
+        export_event_files(book, folder / "2024eve")
+    return Path(shutil.make_archive(folder / "2024eve", "zip", folder / "2024eve"))

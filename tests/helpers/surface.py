@@ -186,7 +186,7 @@ def _routes(description):
             yield f"{name} needs {sorted(own['name'] for own in parameters if own['required'])}"
             yield from (f"{name} takes {own['name']} in its {own['in']}" for own in parameters)
             yield from (f"{name} may answer {status}" for status in route["responses"])
-            if "requestBody" in route:
+            if "application/json" in route.get("requestBody", {}).get("content", {}):
                 model = route["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
                 body = description["components"]["schemas"][model]
                 yield f"{name} needs in its body {sorted(body.get('required', []))}"

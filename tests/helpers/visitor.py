@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from scorebook.game.effective import lines
 
-PATIENCE = 30_000  # ms; only a failure ever waits so long
+PATIENCE = 12_000  # ms; only a failure ever waits so long
 PHONE, SMALL_PHONE, DESKTOP = (390, 720), (360, 640), (1280, 800)
 
+SMALLEST_PHONE = (375, 553)
 _SETTLED = "body[data-version]:has(#pad:not([aria-busy]))"
 # Chromium logs every refused line and every cut connection.
 _EXPECTED = re.compile(r"Failed to load resource.*(status of 4(01|09|22)|net::ERR_(?!BLOCKED))")
@@ -76,7 +77,8 @@ class Visitor:
 
     def press(self, name):
         """Well away from the last tap, or at this speed the two would be one double tap."""
-        spots = self.key(name, self[_SETTLED]).evaluate(_REACHABLE, PATIENCE)
+        within = self[_SETTLED].locator("dialog[open], main:not(:has(dialog[open]))")
+        spots = self.key(name, within).evaluate(_REACHABLE, PATIENCE)
         assert spots, f"{name} cannot be pressed"
         self._last_tap = max(spots, key=lambda spot: dist(spot, self._last_tap))
         (self.page.touchscreen.tap if self.touches else self.page.mouse.click)(*self._last_tap)

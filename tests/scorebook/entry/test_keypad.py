@@ -3,40 +3,12 @@ from itertools import product
 
 import pytest
 
-from scorebook.entry.keypad import keypad
 from scorebook.game.charts_in_play import system_of, table_of
 from scorebook.refusals import Refusal
 from scorebook.systems import all_systems
-from tests.helpers.scorer import Scorer
+from tests.helpers.keypads import REACHING, keys_of, pad_of, situation
 
 RULES = [system.name for system in all_systems()]
-REACHING = {
-    "": "",
-    "1": "BB",
-    "2": "DGR",
-    "3": "BB  SB2  SB3",
-    "12": "BB  BB",
-    "13": "BB  SB2  SB3  BB",
-    "23": "BB  DGR",
-    "123": "BB  BB  BB",
-}
-
-
-def situation(rules, bases, outs=0, then=""):
-    scorer = Scorer(rules, away="otters", home="foxes").enter("K  " * outs, REACHING[bases], then)
-    assert "".join(base for base, runner in scorer.show["bases"].items() if runner) == bases
-    return scorer
-
-
-def pad_of(scorer):
-    game = scorer.history.game
-    return keypad(system_of(game), table_of(game), can_cancel=bool(game.calls))
-
-
-def keys_of(scorer):
-    pad = pad_of(scorer)
-    first = [*pad.results, *pad.in_play, *pad.others, *pad.checks]
-    return [*first, *(own for key in first for own in key.keys)]
 
 
 def offered(scorer):
@@ -51,7 +23,8 @@ def accepts(scorer, line):
     return True
 
 
-@pytest.mark.parametrize("outs", [1, *(pytest.param(outs, marks=pytest.mark.slow) for outs in (0, 2))])
+@pytest.mark.slow
+@pytest.mark.parametrize("outs", [0, 1, 2])
 @pytest.mark.parametrize("rules", RULES)
 def test_every_open_key_is_accepted_in_every_base_state(rules, outs):
     for bases in REACHING:
@@ -72,6 +45,7 @@ def test_every_open_key_is_accepted_after_any_call(rules):
         assert [line for line in offered(scorer) if not accepts(scorer, line)] == [], scorer.show["calls"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_the_keys_are_the_same_in_every_situation(rules):
     layouts = {

@@ -66,7 +66,7 @@ def test_a_roll_made_while_the_server_is_down_goes_in_when_it_is_back(visit, boo
         player.press("white d10: 5")
         expect(player["#connection"]).to_contain_text("“3 5” will be sent")
         with Server(book_path, port=int(first.url.rpartition(":")[2])):
-            expect(player["#latest"]).to_have_text("1 Ashby singles to center.")
+            expect(player["#latest"]).to_have_text("1 Ashby singles to center. (3 5)")
             player.sees(book.enter(game, "K").history.version)
             expect(player["#connection"]).to_be_empty()
         assert entered(book, game) == ["S?", "3 5", "K"]

@@ -69,27 +69,26 @@ def test_a_dispute_and_an_amendment_from_a_plays_audit(visit, new_game, book):
     field, answer = player.page.get_by_label, player["#answer"]
     player.link("2").tap()
     expect(player[".report"]).to_contain_text("ROAH 8-2")
+    player.page.get_by_text("Dispute this play").tap()
     field("Your name").fill("Sam")
     field("What is wrong").fill("the red die was a 3")
     player.key("Raise a dispute").tap()
     expect(answer).to_contain_text("Dispute d1 on play 2, by Sam: the red die was a 3.")
-
-    field("It should be").fill("379")  # 37 is below the CTA of 70, so he scores
-    field("Reason").fill("we looked again")
     version = book.history(game).version
-    expect(player["form[aria-busy]"]).to_have_count(0)
-    player.key("Show what changes").tap()
-    expect(answer).to_contain_text("Nothing is written yet.")
-    expect(player["form[aria-busy]"]).to_have_count(0)
+    for name in ("Uphold it, and put", "7 7 3", "red d10: 3", "Use these dice"):  # 37 is below his CTA of 70
+        player.page.wait_for_timeout(350)
+        player.key(name).tap()
+    expect(player["#fix"]).to_contain_text("Reyna singles to center; Ashby scores.")
     assert book.history(game).version == version
-    player.key("Amend").tap()
-    expect(player["[data-live]"]).not_to_have_attribute("data-version", str(version))
+    field("Reason").fill("we looked again")
+    player.key("Uphold the dispute").tap()
+    expect(answer).to_contain_text("Upheld: we looked again.")
     state = book.history(game).game.state
     assert (state.score.away, state.outs) == (1, 1)
-
-    field("Why it is closed").fill("it is mended")
-    player.key("Uphold").tap()
-    expect(answer).to_contain_text("Upheld: it is mended.")
+    player.go(f"/games/{game}/audit")
+    player.link(f"v{version}").tap()
+    expect(player["h1"]).to_contain_text("Harbor Otters 0, Mesa Foxes 0")
+    expect(player[".then"]).to_contain_text(f"as it stood at version {version}")
     assert [dispute.status for dispute in disputes(book.history(game))] == ["upheld"]
 
 
@@ -114,7 +113,7 @@ def test_standings_lead_to_a_team_and_leaders_to_a_player(visit, new_game):
     )
     reader.link("Nico Ashby").tap()
     expect(reader["h1"]).to_have_text("Nico Ashby: 1982")
-    assert row("1982")[2:6] == ["3", "3", "2", "2"]  # G, AB, R, H
+    assert row("1982")[2:7] == ["3", "3", "3", "2", "2"]  # G, PA, AB, R, H
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def test_a_brar_game(visit, new_game, book, size, innings):
     player.tap("Error, E6, Double play, 6-4-3, Fly, F8")
     player.tap("Sub, Cy Ferrand, Double, D7, KL, Undo, Single, S7, hold, Grounder")
     player.page.get_by_role("combobox", name="Brandt").select_option("scores")
-    player.tap("G6, Pop-up, P4, Liner, L6")
+    player.tap("G6, Enter it, Pop-up, P4, Liner, L6")
     strikeouts = ["K"] * 3 * (2 * innings - 4)
     player.tap(", ".join(strikeouts))
 

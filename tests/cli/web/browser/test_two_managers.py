@@ -11,8 +11,8 @@ pytestmark = pytest.mark.slow
 def share(visit, game):
     owner = visit(f"/games/{game}/links", DESKTOP)
     owner.key("Make the three links").click()
-    seats = ("away", "home", "spectator")
-    return owner, [owner.page.get_by_label(f"The {seat} link", exact=True).input_value() for seat in seats]
+    whose = ("The manager of Harbor Otters", "The manager of Mesa Foxes", "Spectators")
+    return owner, [owner.page.get_by_label(f"Link for: {own}", exact=True).input_value() for own in whose]
 
 
 def test_each_manager_answers_for_his_own_team_and_consents_to_the_others_undo(visit, new_game, book):
@@ -27,7 +27,8 @@ def test_each_manager_answers_for_his_own_team_and_consents_to_the_others_undo(v
 
     assert "#" not in away.page.url
     expect(home.key("K")).to_be_disabled()
-    expect(home["#notes"]).to_have_text("Waiting for Harbor Otters to bat")
+    expect(home["#turn"]).to_have_text("Waiting for Harbor Otters to bat")
+    expect(away["#turn"]).to_have_text("Your turn to bat")
     turn(away, "BB, BB, Single, S8")
     expect(home["#pad button"]).to_have_count(0)
     turn(away, "both")
@@ -40,15 +41,15 @@ def test_each_manager_answers_for_his_own_team_and_consents_to_the_others_undo(v
     assert seats == [*["away"] * 4, "home", "home"]
 
     turn(away, "Undo")
-    expect(home["#pad h2"]).to_contain_text("Harbor Otters ask to undo “7 7 3”.")
+    expect(home["#pad"]).to_contain_text("Harbor Otters ask to take back the last entry: Okafor singles")
     expect(away.key("Allow")).to_have_count(0)
     turn(home, "Refuse")
-    expect(away["#answer"]).to_have_text("Mesa Foxes said no, so the game stands.")
+    expect(away["#answer"]).to_contain_text("Mesa Foxes said no, so the game stands.")
     assert book.history(game).game.state.outs == 1
 
     turn(away, "Undo")
     turn(home, "Allow")
-    expect(away["#answer"]).to_have_text("Undone: 7 7 3")
+    expect(away["#answer"]).to_contain_text("Mesa Foxes allowed it. Undone: 7 7 3")
     assert book.history(game).game.state.outs == 0
     turn(home, "red d10: 1, white d10: 2, blue d10: 9")  # 12 is below both CTAs
     events = [moment.entry.event for moment in book.history(game).moments]
@@ -66,9 +67,9 @@ def test_a_manager_is_offered_only_his_own_changes_and_calls(visit, new_game, bo
     home = visit(link).settled()
     expect(home.key("Offense")).to_be_disabled()
     home.tap("Defense, in, Sub")
-    assert {text.partition(":")[0] for text in home["#change select option"].all_inner_texts()} == {
-        "Mesa Foxes"
-    }
+    assert {
+        text.partition(":")[0] for text in home["#change select"].first.locator("option").all_inner_texts()
+    } == {"Mesa Foxes"}
     home.tap("Abe Ridley")
     assert entered(book, game) == ["BB", "in", "sub home P Abe Ridley"]
 
@@ -77,21 +78,26 @@ def test_a_request_and_its_answer_reach_every_page(visit, new_game):
     game = new_game("plain", "K  K")
     _, links = share(visit, game)
     away, home = (visit(link).settled() for link in links[:2])
-    away.go(f"/games/{game}/plays/2")
+    away.go(f"/games/{game}/plays/1")
     home.go(f"/games/{game}/box")
 
     def ask():
-        form = away["form:has-text('Amend this play')"]
-        form.get_by_label("It should be").fill("BB")
-        form.get_by_label("Reason").fill("slip")
-        form.get_by_role("button", name="Amend", exact=True).click()
-        expect(away["#news"]).to_contain_text("Waiting for Mesa Foxes.")
+        away.page.wait_for_timeout(350)
+        away.key("Fix this play").tap()
+        away.key("BB").tap()
+        expect(away["#fix"]).to_contain_text("1. Ashby walks.")
+        expect(away["#fix"]).to_contain_text("Mesa Foxes must allow it.")
+        away["#fix"].get_by_label("Reason").fill("slip")
+        away.key("Ask them").tap()
+        expect(away["#turn"]).to_have_text("Waiting for Mesa Foxes to allow or refuse")
+        expect(home["#turn"]).to_have_text("Your turn to allow or refuse")
 
     ask()
+    expect(home["#news"]).to_contain_text("ask to change play 1: Ashby walks. Their reason: slip.")
     home.link("Answer them").click()
     expect(home["#pad .preview"]).to_contain_text("The box score changes")
     home.tap("Refuse")
-    expect(away["#news"]).to_have_text("Mesa Foxes said no, so the game stands.")
+    expect(away["#news"]).to_contain_text("Mesa Foxes said no, so the game stands.")
     expect(away["#answer"]).to_be_empty()
     ask()
     expect(home.key("Allow")).to_be_visible()
@@ -105,3 +111,45 @@ def test_the_other_manager_is_told_of_an_undo(visit, new_game):
     away.tap("K, Undo")
     expect(home["#answer"]).to_have_text("Undone: K")
     expect(home["#announcer"]).not_to_contain_text("triples")
+
+
+def test_a_request_that_is_withdrawn_or_lapses_says_so(visit, new_game):
+    _, links = share(visit, new_game("plain", "T9"))
+    away, home = (visit(link).settled() for link in links[:2])
+    away.tap("Undo, Never mind")
+    expect(home["#answer"]).to_have_text(
+        "Harbor Otters have withdrawn their request to take back the last entry."
+    )
+    away.tap("Undo")
+    away.type("K")
+    expect(home["#answer"]).to_contain_text("has lapsed, since the game went on")
+    home.page.mouse.wheel(0, 2000)
+    expect(home["#turn"]).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_outlasts_slips_and_closes_its_page_when_it_is_revoked(visit, serve, client):
+    server = serve(tokens=True)
+    game = client(server, server.owner).start(away="otters", home="foxes")
+    owner = visit(server.link, DESKTOP)
+    owner.link("New game").wait_for()
+    owner.go(f"/games/{game}/links")
+    owner.key("Make the three links").click()
+    owner[".link input"].first.wait_for()
+    away, _, watching = (box.input_value() for box in owner[".link input"].all())
+    manager = visit(f"{server.url}/join#x")
+    manager.page.route("**/api/seats", lambda route: route.abort(), times=2)
+    manager.page.goto(f"{away}).")
+    expect(manager.settled()["#turn"]).to_have_text("Your turn to bat")
+    for address in (watching, f"{server.url}/", f"{server.url}/join"):
+        manager.page.goto(address)
+        expect(manager.settled()["#turn"]).to_have_text("Your turn to bat")
+    spectator = visit(watching).settled()
+    owner.key("Revoke the link for: Spectators").dblclick()
+    owner.key("Revoke it").click()
+    expect(spectator["main"]).to_contain_text("Your link to this game has been revoked.")
+    expect(owner[".in-use li"]).to_have_count(2)
+    owner.key("Replace the link for: The manager of Harbor Otters").click()
+    owner.key("Replace it").click()
+    expect(manager["main"]).to_contain_text("has been revoked")
+    manager.page.goto(owner[".link input"].first.input_value())
+    expect(manager.settled()["#turn"]).to_have_text("Your turn to bat")
