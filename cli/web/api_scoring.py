@@ -109,13 +109,14 @@ async def _followed(
 ) -> tuple[Seat, History]:
     """Wait for the game to move past `after`. The link is rechecked each time, as it may be revoked."""
     deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
-    is_waiting = True
+    is_waiting, first_seat = True, None
     while True:
         signal = site.watcher.signal(game)
         seat, history = await run_in_threadpool(
             lambda: (seat_of(game, request, site, bearer), site.book.history(game))
         )
-        if history.version != after or site.watcher.stopped or not is_waiting:
+        first_seat = first_seat or seat
+        if history.version != after or seat is not first_seat or site.watcher.stopped or not is_waiting:
             return seat, history
         try:
             async with asyncio.timeout_at(deadline):

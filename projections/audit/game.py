@@ -12,7 +12,7 @@ from projections.audit.readings import check_readable
 from projections.audit.rerolls import rerolls
 from projections.game.amendments import amendments
 from projections.game.names import Names
-from projections.game.requests import requests_in, seat_in_words
+from projections.game.requests import A_PLAY, requests_in, seat_in_words, what_is_asked
 from projections.game.situation import score_and_status
 from projections.game.win import how_it_moved, how_it_was_moved
 from projections.live.chances import other_readings
@@ -22,6 +22,7 @@ from scorebook.game.fold import PLAY_NUMBER
 from scorebook.game.history import History
 from scorebook.game.replay import changed_since_read, replay, turn_endings
 from scorebook.store.sealing import digest
+from scorebook.support.words import sentence
 from scorebook.systems.card_turn import CardTurn
 
 
@@ -84,10 +85,11 @@ def _consent_findings(history: History) -> Iterator[Finding]:
     names = Names(history.game)
     for request in requests_in(history.raw):
         words = request.line.lower().split()
+        reason = request.line.partition(" because ")[2]
+        asked = f" The play was {quoted(request.line)}." if what_is_asked(request.line) == A_PLAY else ""
+        asked += f" Their reason: {sentence(reason)}" if reason else ""
         answered = f"; settled {when(request.answer.stamp)}" if request.answer else ""
-        text = (
-            f"{request.outcome(names)} Typed {quoted(request.line)}, {when(request.entry.stamp)}{answered}."
-        )
+        text = f"{request.outcome(names)}{asked} Asked {when(request.entry.stamp)}{answered}."
         game = history.as_entered[request.entry.version - 2].before
         play = game.number
         if words[0] == "amend" and PLAY_NUMBER.fullmatch(words[1]):

@@ -9,6 +9,7 @@ from projections.game.names import Names
 from scorebook.baseball.field import Side
 from scorebook.game.events import ConsentAnswered, ConsentAsked, LogEntry
 
+A_PLAY = "to enter a play"
 _ASKED = {
     "undo": "to take back the last entry",
     "fix": "to change the last play",
@@ -60,7 +61,7 @@ def what_is_asked(line: str) -> str:
     if first == "amend" and rest[1:]:
         subject = f"play {rest[0]}" if rest[0][0].isdigit() and rest[0] != "0" else "the record"
         return _AMENDING.get(rest[1], "to change {}").format(subject)
-    return _ASKED.get(first, "for this play")
+    return _ASKED.get(first, A_PLAY)
 
 
 def requests_in(entries: Sequence[LogEntry]) -> list[PastRequest]:

@@ -1,5 +1,6 @@
 """Putting a play right by tapping: what can be changed in it, and what a line would do."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ from scorebook.game.replay import turn_endings
 from scorebook.notation.amendment import amendment_line
 from scorebook.refusals import Refusal
 from scorebook.store.stored_book import StoredBook
-from scorebook.support.words import capitalized
+from scorebook.support.words import capitalized, sentence
 
 USUAL_REASON = "put right by the scorer"
 BLANK = "_"  # where an answer goes in a line
@@ -142,5 +143,9 @@ def _wanted(line: str, version: int, wanting: Wanting) -> Trial:
         return Trial(
             line, version, problem=f"Play {wanting.address} now needs more.", asked=asked(game, turn, [])
         )
-    problem = wanting.problem.replace("`", "").replace(", so nothing was written", "")
+    # Advice on what to type is of no use beside the keys.
+    sentences = wanting.problem.replace("`", "").replace(", so nothing was written", "").split(". ")
+    problem = sentence(
+        ". ".join(own for own in sentences if not re.search(r"\b(type|write)\b|, as in", own, re.I))
+    )
     return Trial(line, version, problem=problem, pad=pad_of(game) if game else None, ways=wanting.ways)

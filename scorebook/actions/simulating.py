@@ -72,6 +72,12 @@ def simulate(
         }
         has_dh = source == season and bool(settings.options.get("dh", True))
         check_cards(league, system, list(teams.values()), settings.replay_of, dh=has_dh)
+        if book.is_a_rehearsal:
+            more = ", and then each series' next" if bracket and games else ""
+            last = f", through {max(game.date for game in games)}" if games else ""
+            return Receipt(
+                f"It would play {counted(len(games), 'game')} of season {season}{last}{more}.", id=season
+            )
         simulation = _Simulation(league, season, season if bracket else source, system.dice_game, seed)
         simulation.run(games, (GAME_INDEX, *tables))
         played += games

@@ -68,6 +68,8 @@ def fix(draft: Draft, command: Token, tokens: list[Token]) -> None:
     if misfit := first_misfit(history, draft.after(), may_move=True):
         line = misfit.was.entry.stamp.line
         raise Impossible(f"The later line `{line}` would no longer fit. {misfit.why} Undo it first.")
+    if history.game.state.final and not draft.after().game.state.final:
+        draft.notices.append("The game is no longer over.")
 
 
 def score_again(draft: Draft, correction: Corrected, strikes: list[LogEntry], tokens: list[Token]) -> None:

@@ -238,4 +238,5 @@ def _advances(base: int) -> list[KeypadKey]:
         *(KeypadKey(f"to {BASE_NAMES[to]}", "", f"{code}-{to}") for to in ahead[:-1]),
         KeypadKey("scores", "", f"{code}-H"),
         *(KeypadKey(f"out at {BASE_NAMES[to]}", "", f"{code}X{BASE_CODES[to]}") for to in ahead),
+        *([KeypadKey(f"doubled off {BASE_NAMES[base]}", "", f"{base}X{base}")] if base else []),
     ]

@@ -23,6 +23,8 @@ def tapped_line(line: str, runners: Sequence[str], occupied: frozenset[int]) -> 
     head, *own = line.split() or [""]
     if grounder := _ON_THE_GROUND.fullmatch(head):
         return _grounder(grounder, stated, occupied)
+    if head.startswith("SF") and not any(own.endswith("-H") for own in ({"3": "3-H"} | stated).values()):
+        head = head.removeprefix("S")  # with no run it is only a fly ball (OBR 9.08(d))
     usual = {word[0]: word for word in own if _ADVANCE.match(word)}
     advances = [(usual | stated)[start] for start in "321B" if start in usual | stated]
     for error in (word[3:] for start, word in usual.items() if start in stated and word[3:]):

@@ -16,7 +16,7 @@ _OFFLINE = {
     "browser.shell.checkDefaultBrowser": False,
 }
 _PRESS = """
-const [name] = arguments;
+const name = arguments[0];
 const area = document.querySelector("dialog[open]") ?? document;
 const label = (key) => (key.getAttribute("aria-label") ?? key.textContent).trim();
 const fits = (key) => !key.disabled && (label(key) === name || label(key).startsWith(name + " "));
@@ -36,7 +36,7 @@ class Firefox:
             errors.JavascriptException,
             errors.ElementClickInterceptedException,
         )
-        return self._marionette.Wait(self.driver, 60, 0.35, ignored_exceptions=passing).until(
+        return self._marionette.Wait(self.driver, 20, 0.35, ignored_exceptions=passing).until(
             condition, message=what
         )
 

@@ -83,7 +83,8 @@ def export(
 def write_site(book: StoredBook, folder: Path, season: Season) -> Done:
     """The season as a zip of pages that any host can serve. A whole real season takes a few minutes."""
     site = folder / f"{slug(season)}-site"
-    return _zipped(projections.write_site(book, site, season=season), site)
+    written = projections.write_site(book, site, season=season)
+    return _zipped(replace(written, summary="The site is ready. Unzip it, and open index.html."), site)
 
 
 @task(KEEPING, "rebuild", "Make the season tables again", "Make them again")

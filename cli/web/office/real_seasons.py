@@ -14,7 +14,7 @@ from scorebook.league.league import League
 from scorebook.league.next_game import is_real_season, played_in
 from scorebook.league.team_names import season_called
 from scorebook.league.teams import season_team
-from scorebook.refusals import Refusal, Remedy
+from scorebook.refusals import ManyFaults, Refusal, Remedy
 from scorebook.store.stored_book import StoredBook
 
 REAL = "Real seasons, and games by mail"
@@ -40,6 +40,8 @@ def import_games(
     done = scorebook.import_games(
         book, *files, rescore=rescore, season=season, dry_run=book.is_a_rehearsal, tables=[SEASON_TABLES]
     )
+    if done.skipped and not (done.new or done.extended or done.unchanged):
+        raise ManyFaults("\n".join(["No game can be imported.", *done.skipped[:20]]))
     league = League(book)
     real = sorted(name for name in league.seasons() if is_real_season(league, name))
     links = {

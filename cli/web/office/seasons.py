@@ -114,7 +114,7 @@ def upload_schedule(book: StoredBook, file: Spreadsheet, season: Season, sheet: 
     return _to_the_schedule(schedules.set_schedule(book, season, file, sheet=sheet), season)
 
 
-@task(PLAYING, "simulate", "Simulate games", "Play the games")
+@task(PLAYING, "simulate", "Simulate games", "Play the games", previews=True)
 def simulate_games(
     book: StoredBook,
     season: Season,
@@ -166,7 +166,7 @@ def void_game(book: StoredBook, game: Game, reason: Annotated[str, Ask("Reason")
     return Done(rulings.void_game(book, game, reason), {"The held games": "/held"})
 
 
-@task(ON_PAPER, "seasons/score", "Enter a score or a forfeit", "Enter it")
+@task(ON_PAPER, "seasons/score", "Enter a score or a forfeit", "Enter it", previews=True)
 def enter_score(
     book: StoredBook,
     season: Season,
@@ -187,6 +187,16 @@ def enter_score(
         book, season, away, home, runs, forfeit=side, date=date, postseason=postseason
     )
     return Done(receipt, {"The standings": page("/standings", season=season)})
+
+
+@task(ON_PAPER, "seasons/strike", "Strike a score", "Strike it", previews=True)
+def strike_score(
+    book: StoredBook,
+    season: Season,
+    number: Annotated[int, Ask("Its number", Box.NUMBER, "After the slash, in the list of games.")],
+) -> Done:
+    """Take back a score or a forfeit that was entered by mistake."""
+    return Done(paper_games.strike_score(book, season, number), {"The games": page("/", season=season)})
 
 
 @task(ON_PAPER, "seasons/scores", "Upload scores", "Take the scores", previews=True)

@@ -64,6 +64,7 @@ export async function deliver(address, body, onTrouble, patience = PATIENCE) {
  */
 export async function follow(version, onAnswer) {
   let afresh = true;
+  let seat = "";
   for (;;) {
     // A browser allows a site only six connections, so a hidden page gives its own up.
     while (document.hidden) await new Promise((seen) => document.addEventListener("visibilitychange", seen, { once: true }));
@@ -74,6 +75,9 @@ export async function follow(version, onAnswer) {
     stop.abort();
     afresh = !answer.ok;
     if (!answer.ok && !mayPass(answer)) return answer;
+    // A manager who has lost his link may still have a spectator's.
+    if (answer.ok && ["away", "home"].includes(seat) && answer.data.seat === "spectator") return { ...answer, status: 403 };
+    seat = answer.data.seat ?? seat;
     if (!document.hidden || answer.ok) await onAnswer(answer);
     if (!answer.ok) await pause(1000);
   }

@@ -102,7 +102,10 @@ async function seeThrough(entry, wasPreviewed = false) {
   trouble("");
   const fresh = ok && newest && data.version <= newest.page.version ? null : await call("GET", `${game}/page`);
   if (fresh?.ok) receive(fresh.data);
-  if (ok) tell(/** @type {Said[]} */ (data.said).filter((said) => isNews(said, !data.final && !wasPreviewed)), data.version);
+  if (ok) {
+    const settled = newest?.page.answered ? [{ tone: "notice", text: newest.page.answered }] : [];
+    tell([...settled, .../** @type {Said[]} */ (data.said).filter((said) => isNews(said, !data.final && !wasPreviewed))], data.version);
+  }
   sending = false;
   show();
   if (!ok) tell([{ tone: "refused", text: status === 409 ? `“${entry.line}” was not entered, for the game had moved on.` : data.detail }]);

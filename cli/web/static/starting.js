@@ -36,8 +36,9 @@ export function startFrom(form) {
   if (body.options) body.options = body.options.split(/[\s,]+/).filter(Boolean);
   for (const [side, other] of body.next || body.as_played ? [] : [["away", "home"], ["home", "away"]]) {
     const samples = side === "away" ? ["otters", "foxes"] : ["foxes", "otters"];
+    const isBlank = !body[side];
     body[side] ??= samples.find((name) => name !== body[other]?.trim().toLowerCase());
-    if (body[`${side}_lineup`] && form.dataset.bundled?.split(" ").includes(body[side].trim().toLowerCase())) {
+    if (body[`${side}_lineup`] && (isBlank || form.dataset.bundled?.split(" ").includes(body[side].trim().toLowerCase()))) {
       return refuse(answer, `Give the ${side} team a name of its own, since it has a lineup. The ${body[side]} keep their own players.`);
     }
   }

@@ -76,6 +76,11 @@ def test_a_real_season_is_replayed_and_its_players_keep_their_careers(empty, tmp
     )
     career = empty.get(f"/api/players/{man['player_id']}?career=true").json()
     assert career["records"]["batting"]["totals"][0]["PA"] == man["PA"]
+    tried = do(empty, "simulate", season="2024", dry_run=True)["summary"]
+    assert (
+        tried.startswith("It would play 12 games of season 2024-replay"),
+        len(empty.get("/api/games").json()),
+    ) == (True, 12)
     do(empty, "simulate", season="2024-replay", seed=1)
     assert "2024-replay against 2024" in empty.get("/replay?season=2024-replay").text
 

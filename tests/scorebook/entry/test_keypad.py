@@ -86,8 +86,8 @@ def test_a_call_in_force_is_closed_until_another_overrules_it():
 def test_the_ways_of_stating_a_runner():
     scorer = situation("plain", "2")
     ways = {way.label: way.line for way in pad_of(scorer).advances[2]}
-    assert list(ways) == ["holds", "to third", "scores", "out at third", "out at home"]
+    assert list(ways) == ["holds", "to third", "scores", "out at third", "out at home", "doubled off second"]
     after = [copy(scorer).enter(f"S8 {line}").show for line in ways.values()]
     assert [(bool(own["bases"]["3"]), own["score"]["away"], own["outs"]) for own in after] == [
-        *((False, 0, 0), (True, 0, 0), (False, 1, 0), (False, 0, 1), (False, 0, 1))
+        *((False, 0, 0), (True, 0, 0), (False, 1, 0), (False, 0, 1), (False, 0, 1), (False, 0, 1))
     ]

@@ -32,6 +32,8 @@ def told(scorer, line, runners=()):
         ("1", "FC6", "1-2", 0, "fielder's choice to short; Ashby takes second"),
         ("1", "G6", "B-1", 0, "fielder's choice to short; Ashby takes second"),
         ("3", "G6", "3-H", 1, "grounds out to short (6-3); Ashby scores"),
+        ("1", "L6", "1X1", 2, "lines into a double play (6-3); Ashby is doubled off first"),
+        ("3", "SF8", "3XH", 2, "Ashby is out at home"),
         ("3", "F8", "3XH", 2, "Ashby is out at home"),
         ("1", "S8 1-3(E8) B-2", "1-2 B-1", 0, None),
         ("1", "S8 1-3(E8) B-2", "1-H", 0, "Ashby scores on the center fielder's error"),
