@@ -47,14 +47,14 @@ def list_links(site: TheSite, game: str | None = None) -> list[bodies.ListedLink
 @router.delete("/links/{link}", status_code=204, dependencies=[OWNER])
 async def revoke_link(site: TheSite, link: str) -> None:
     await run_in_threadpool(links.revoke_links, site.book, [link])
-    site.watcher.recheck_links()
+    site.watcher.look_again()
 
 
 @router.post("/links/{link}/replacement", status_code=201, dependencies=[OWNER])
 async def replace_link(site: TheSite, link: str) -> list[bodies.NewLink]:
     """Revokes one link, and makes another for the same seat."""
     made = await run_in_threadpool(lambda: _shown(site, *links.replace_link(site.book, link)))
-    site.watcher.recheck_links()
+    site.watcher.look_again()
     return [made]
 
 

@@ -1,17 +1,16 @@
 """The API that starts games, writes to them and follows them."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from cli.web import bodies
 from cli.web.access import AT_THE_GAME, OWNER_OR_MANAGER, Bearer, Seated, TheCaller, seat_of
 from cli.web.bodies import problems
+from cli.web.following import HAS_A_SEAT, Following
 from cli.web.site import Site, TheSite
 from projections.reports.account import Said, Tone, account
 from projections.reports.mending import Mendable, Trial, mendable, mending_line, try_line
@@ -27,13 +26,7 @@ from scorebook.refusals import Missing, Refusal, Stale, WrongCall
 from scorebook.store.links import Seat
 from scorebook.store.stored_book import StoredBook
 
-LONGEST_WAIT = 25  # seconds, which is less than proxies allow
-
 router = APIRouter(prefix="/api/games", tags=["scoring"])
-
-After = Annotated[
-    int | None, Query(description=f"Wait up to {LONGEST_WAIT} s while the game is at this version.")
-]
 
 
 def _entered(book: StoredBook, history: History, said: list[Said]) -> bodies.Entered:
@@ -104,42 +97,17 @@ def _start(site: Site, body: bodies.Start, seat: Seat) -> bodies.Entered:
     return _entered(site.book, proposal.history, [Said(notice, Tone.NOTICE) for notice in proposal.notices])
 
 
-async def _followed(
-    site: TheSite, game: str, request: Request, bearer: Bearer, after: After = None
-) -> tuple[Seat, History]:
-    """Wait for the game to move past `after`. The link is rechecked each time, as it may be revoked."""
-    deadline = asyncio.get_running_loop().time() + LONGEST_WAIT
-    is_waiting, first_seat = True, None
-    while True:
-        signal = site.watcher.signal(game)
-        seat, history = await run_in_threadpool(
-            lambda: (seat_of(game, request, site, bearer), site.book.history(game))
-        )
-        first_seat = first_seat or seat
-        if history.version != after or seat is not first_seat or site.watcher.stopped or not is_waiting:
-            return seat, history
-        try:
-            async with asyncio.timeout_at(deadline):
-                await signal.wait()
-        except TimeoutError:
-            is_waiting = False
-
-
-Followed = Annotated[tuple[Seat, History], Depends(_followed)]
-
-
 @router.get("/{game}")
-def show_game(site: TheSite, followed: Followed) -> bodies.GameState:
+def show_game(site: TheSite, game: str, followed: Following) -> bodies.GameState:
     """The situation, and the open question."""
-    _, history = followed
-    return bodies.GameState.model_validate(game_state(history, site.book))
+    return bodies.GameState.model_validate(game_state(site.book.history(game), site.book))
 
 
 @router.get("/{game}/page", response_model=bodies.Page)
-async def scoring_page(site: TheSite, followed: Followed) -> Response:
+async def scoring_page(site: TheSite, game: str, followed: Following) -> Response:
     """All that the scoring page shows: the line score, the keys that can be pressed, each choice's odds."""
-    seat, history = followed
-    page = await site.page(history.id, history.version)  # it is written out once, for all who follow the game
+    seat, version = followed
+    page = await site.page(game, version)  # it is written out once, for all who follow the game
     return Response(b'{"seat":"%b","page":%b}' % (seat.encode(), page.json), media_type="application/json")
 
 
@@ -178,18 +146,20 @@ def try_a_line(site: TheSite, game: str, seat: Seated, tried: bodies.TriedLine) 
         return try_line(site.book, game, line, runners, answer=tried.answer, manager=manager)
 
 
-@router.post("/{game}/entries", responses=problems(409))
-async def enter_line(site: TheSite, game: str, seat: Seated, entry: bodies.TypedLine) -> bodies.Entered:
+@router.post("/{game}/entries", responses=problems(409), dependencies=[HAS_A_SEAT])
+async def enter_line(
+    site: TheSite, game: str, request: Request, bearer: Bearer, entry: bodies.TypedLine
+) -> bodies.Entered:
     """Any line of the prompt's: a result, an answer, a substitution, `undo`, a dispute, an amendment.
 
     A manager's line that needs the other's consent is kept as a request, for `allow` or `refuse`.
     """
-    manager, is_watched = _manager_in(seat), site.watcher.is_watched(game)
 
     def enter() -> bodies.Entered:
-        entered = _enter(site.book, game, seat, manager, entry)
+        seat = seat_of(game, request, site, bearer)
+        entered = _enter(site.book, game, seat, _manager_in(seat), entry)
         if (
-            is_watched
+            site.watcher.is_watched(game)
             and site.page_in_hand(game, 1)
             and not site.page_in_hand(game, entered.version)
             and not entry.dry_run
@@ -199,7 +169,8 @@ async def enter_line(site: TheSite, game: str, seat: Seated, entry: bodies.Typed
 
     async with site.scoring:
         entered = await run_in_threadpool(enter)
-    site.watcher.wake(game)
+    if not entry.dry_run:
+        site.watcher.moved(game, entered.version)
     return entered
 
 

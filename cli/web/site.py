@@ -17,7 +17,7 @@ from cli.web.watching import Watcher
 from projections.live.form import Form
 from projections.live.scoring_page import ScoringPage, scoring_page
 from projections.reports.tables import form_of
-from scorebook.store.links import Links
+from scorebook.store.links import Links, Seat
 from scorebook.store.stored_book import StoredBook
 
 if TYPE_CHECKING:
@@ -30,6 +30,13 @@ _AS_JSON = TypeAdapter(ScoringPage)
 class MadePage(NamedTuple):
     version: int
     json: bytes
+    links: object  # the fingerprint of the links when it was made
+
+
+class KnownSeat(NamedTuple):
+    seat: Seat
+    links: object  # their fingerprint when it was found
+    until: float
 
 
 class Site:
@@ -38,7 +45,8 @@ class Site:
     def __init__(self, book: StoredBook, address: str, *, needs_tokens: bool) -> None:
         self.book, self.address, self.needs_tokens = book, address, needs_tokens
         self.links = Links(book.store)
-        self.watcher = Watcher(book.store, self.links)
+        self.seats: dict[object, KnownSeat] = {}
+        self.watcher = Watcher(book, self.links, self.seats.clear)
         self.backroom, self.print_shop = Backroom(), PrintShop(book)
         book.keep_in_hand(_GAMES_KEPT)
         self.form = lru_cache(_GAMES_KEPT)(self._form)
@@ -66,10 +74,9 @@ class Site:
 
     def make_page(self, game: str) -> MadePage:
         history = self.book.history(game)
-        page = MadePage(
-            history.version, _AS_JSON.dump_json(scoring_page(history, self.form(game), self.book))
-        )
-        self._latest(game)[:] = [max([page, *self._latest(game)])]
+        written = _AS_JSON.dump_json(scoring_page(history, self.form(game), self.book))
+        page = MadePage(history.version, written, self.links.fingerprint())
+        self._latest(game)[:] = [max([page, *self._latest(game)], key=lambda own: own.version)]
         return page
 
     def kept(self, request: Request, caller: "Caller", make: Callable[[], Response]) -> Response:

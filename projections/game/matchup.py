@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from projections.scoring import score
-from projections.scoring.figures import count_figures
+from projections.scoring.figures import Figures, count_figures
 from projections.scoring.printed import printed
-from scorebook.baseball.field import BATTER, PITCHER
+from scorebook.baseball.field import BATTER, PITCHER, Pair
 from scorebook.baseball.team import Player
 from scorebook.game.charts_in_play import tiring_point_of
 from scorebook.game.history import History
@@ -34,14 +34,14 @@ def throws(player: Player) -> str:
     return str(player.ratings.get("THROWS", player.throws))
 
 
-def matchup(history: History) -> Matchup:
+def matchup(history: History, figures: Pair[Figures] | None = None) -> Matchup:
+    """Pass the game's `figures` if they have been counted already."""
     game, state = history.game, history.game.state
     on_deck = game.player(state.batting, state.offense.order[state.slot(BATTER) % 9 + 1])
     batters = bats(game.runner(BATTER)), on_deck.name, bats(on_deck)
     if (pitcher := game.fielder(PITCHER)) is None:
         return Matchup(*batters)
-    sheet = score(history)
-    line = count_figures(sheet).of(state.fielding).pitching[pitcher.id]
+    line = (figures or count_figures(score(history))).of(state.fielding).pitching[pitcher.id]
     counts = (f"{line[column]} {label}" for label, column in _COUNTS.items())
     return Matchup(
         *batters,

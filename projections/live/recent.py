@@ -15,6 +15,7 @@ from scorebook.game.events import (
     DecisionMade,
     DiceRolled,
     LineHeld,
+    PlayResolved,
     RatingGiven,
 )
 from scorebook.game.history import History, Moment
@@ -35,16 +36,19 @@ class Told:
 
 @dataclass(frozen=True, eq=False)
 class _Play:
-    """A play, which is the same one for as long as no correction has folded it again."""
+    """A play. It is told as before until a correction folds it again, or a name changes or is added."""
 
     history: History
     moment: Moment
+    names: Names
 
     def __hash__(self) -> int:
         return id(self.moment)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Play) and other.moment is self.moment
+        if not (isinstance(other, _Play) and other.moment is self.moment):
+            return False
+        return other.history.game.players is self.history.game.players
 
 
 def recent(history: History, names: Names) -> list[Told]:
@@ -73,14 +77,17 @@ def latest(history: History, names: Names) -> list[Told]:
 
 
 def _told(history: History, moment: Moment, names: Names) -> Told:
-    if not moment.play:
+    if not isinstance(moment.entry.event, PlayResolved):
         return Told("", narrate(moment, names))
-    return Told(moment.number, narrate(moment, names), *_working(_Play(history, moment)))
+    return _play_told(_Play(history, moment, names))
 
 
 @lru_cache(2000)
-def _working(play: _Play) -> tuple[str, list[str]]:
-    history, closing = play.history, play.moment
+def _play_told(play: _Play) -> Told:
+    return Told(play.moment.number, narrate(play.moment, play.names), *_working(play.history, play.moment))
+
+
+def _working(history: History, closing: Moment) -> tuple[str, list[str]]:
     entries = this_pitch(closing.before.pending)
     given = [
         " ".join(map(str, event.faces)) if isinstance(event, DiceRolled) else event.choice

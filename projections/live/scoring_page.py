@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from projections.game.amendments import correction_told
-from projections.game.line_score import team_scores
+from projections.game.line_score import team_score
 from projections.game.matchup import Matchup, matchup
 from projections.game.names import Names
 from projections.game.requests import Fate, requests_in
@@ -17,6 +17,8 @@ from projections.live.pad import fielders_of, keys_of
 from projections.live.ratings_grid import RatingsGrid, ratings_grids
 from projections.live.recent import Told, latest, recent
 from projections.live.suggestion import Suggestion, suggestion_now
+from projections.scoring import score
+from projections.scoring.figures import count_figures
 from scorebook.baseball.field import (
     BASE_NAMES,
     BATTER,
@@ -130,7 +132,9 @@ class ScoringPage:
 
 def scoring_page(history: History, form: Form, book: StoredBook | None = None) -> ScoringPage:
     now, game, names = situation(history), history.game, Names(history.game)
-    state, turn, scores, table = game.state, history.open_turn, team_scores(history), table_of(game)
+    state, turn, table = game.state, history.open_turn, table_of(game)
+    figures = count_figures(sheet := score(history))
+    scores = [team_score(sheet, side, figures.of(side)) for side in Side]
     refused = [own for own in requests_in(history.raw[-2:]) if own.fate is Fate.REFUSED]
     on_base = (f"{name} on {BASE_NAMES[base]}" for base, name in enumerate(now.bases, 1) if name)
     thrown = [" ".join(map(str, faces)) for faces in table.card_dice]
@@ -168,7 +172,7 @@ def scoring_page(history: History, form: Form, book: StoredBook | None = None) -
         slot=state.slot(BATTER),
         pitcher=now.pitcher,
         batters_faced=now.batters_faced,
-        matchup=matchup(history),
+        matchup=matchup(history, figures),
         ratings=[] if history.plays or state.final else ratings_grids(game),
         notes=[*called, *now.hints, *now.disputes],
         latest=latest(history, names),

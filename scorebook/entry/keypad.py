@@ -4,7 +4,7 @@ A system's keys are the same all game, open or not, so that a player can learn w
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorebook.baseball.field import BASE_CODES, BASE_NAMES, BATTER, FIELDERS, FIRST, HOME, OUTFIELD
@@ -152,11 +152,7 @@ class _Keys:
     def placed(
         self, label: str, lines: Mapping[int, str], meaning: str = "", *, unusual: bool = False
     ) -> KeypadKey:
-        own = [
-            KeypadKey(re.split("[ /]", line)[0], "", line, self.fits(line), fielder=at, unusual=unusual)
-            for at, line in lines.items()
-        ]
-        return _leading_to(label, own, meaning)
+        return _placed(label, lines, meaning, unusual=unusual, fits=self.fits)
 
     def called(self, *words: str) -> list[KeypadKey]:
         """Return the keys of the calls that begin with these words, and that the dice settle."""
@@ -181,17 +177,17 @@ class _Keys:
 
     def rarer(self) -> list[KeypadKey]:
         two_bases = " ".join(_moved(self.table.occupied, 2))
-        placed = {
+        always_legal = {
             "Foul out": _FOUL_GROUND,
             "Throwing error": _to_each("E{}/TH", FIELDERS),
             "Two-base error": _to_each(f"E{{}} {two_bases}", FIELDERS),
             "Single, error": {at: self._hit_and_error("S", at) for at in FIELDERS},
             "Double, error": {at: self._hit_and_error("D", at) for at in FIELDERS},
-            "Home to first": _HOME_TO_FIRST,
         }
         return [
             *self.keys({line: RESULTS[line] for line in _RARER}),
-            *(self.placed(label, lines, unusual=label != "Foul out") for label, lines in placed.items()),
+            *(_placed(label, lines, unusual=label != "Foul out") for label, lines in always_legal.items()),
+            self.placed("Home to first", _HOME_TO_FIRST, unusual=True),
             *self.keys(_STRIKEOUTS, unusual=True),
             KeypadKey("Call the game", "rain or darkness", "end", by=None, unusual=True),
         ]
@@ -203,6 +199,21 @@ class _Keys:
         moves = _moved(self.table.occupied, bases + 1)
         moves = [f"{move}(E{fielder})" if move[0] == _code(lead) else move for move in moves]
         return " ".join([f"{hit}{fielder}", *moves])
+
+
+def _placed(
+    label: str,
+    lines: Mapping[int, str],
+    meaning: str = "",
+    *,
+    unusual: bool,
+    fits: Callable[[str], bool] = bool,
+) -> KeypadKey:
+    own = [
+        KeypadKey(re.split("[ /]", line)[0], "", line, fits(line), fielder=at, unusual=unusual)
+        for at, line in lines.items()
+    ]
+    return _leading_to(label, own, meaning)
 
 
 def _code(start: int) -> str:

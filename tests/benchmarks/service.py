@@ -57,6 +57,7 @@ class Figures:
 
     answered: list[float] = field(default_factory=list)
     seen: list[float] = field(default_factory=list)
+    behind: list[float] = field(default_factory=list)  # from its answer, until a spectator has it
     retries: int = 0
     seconds: float = 0
 
@@ -67,11 +68,12 @@ async def _score(server, game, script, pause, sent, figures):
         for number, line in enumerate(script, 1):
             await asyncio.sleep(rng.uniform(0, 2 * pause))
             entry, began = {"line": line, "version": version, "id": f"line-{number}"}, perf_counter()
-            sent[version] = began
+            sent[version] = times = [began]
             with closing(Connection(server.url, server.owner)) as again:
                 senders = [scorer] if number % RETRY_EVERY else [scorer, again]
                 answers = await asyncio.gather(*(sender.ask(path, entry) for sender in senders))
-            figures.answered.append(perf_counter() - began)
+            times.append(perf_counter())
+            figures.answered.append(times[1] - began)
             figures.retries += len(answers) - 1
             (version,) = {answer["version"] for answer in answers}
     assert answers[0]["final"]
@@ -83,7 +85,9 @@ async def _watch(server, game, token, script, sent, figures):
         while not (final and len(sent) == len(script) and version > max(sent)):
             page = (await spectator.ask(f"/api/games/{game}/page?after={version}"))["page"]
             assert page["version"] >= version
-            figures.seen += [perf_counter() - sent[v] for v in range(version, page["version"]) if v in sent]
+            for times in (sent[v] for v in range(version, page["version"]) if v in sent):
+                figures.seen.append(perf_counter() - times[0])
+                figures.behind.append(perf_counter() - times[1] if times[1:] else 0)
             version, final = page["version"], page["final"]
 
 
@@ -137,13 +141,15 @@ def main():
         book, tables = asked.book or Path(folder, "book.db"), Path(folder, "tables")
         with Server(book, tokens=True, tables=tables) as server:
             measure(server, scripts(len(RULES), "warm", innings=1), 1)
-            print(f"{'':30}{'ms until answered':>24}{'ms until seen':>24}")
-            print(f"games  lines  retries  lines/s{'  median    95th    99th' * 2}")
+            print(f"{'':30}{'ms until answered':>24}{'ms until seen':>24}{'ms behind its answer':>24}")
+            print(f"games  lines  retries  lines/s{'  median    95th    99th' * 3}")
             for count, name, pause in ((1, "alone", 0), (asked.games, "g", asked.pause)):
                 found = measure(server, scripts(count, name), asked.spectators, pause)
                 done = len(found.answered)
                 counts = f"{count:5}{done:7}{found.retries:9}{done / found.seconds:9.0f}"
-                print(counts + _percentiles(found.answered) + _percentiles(found.seen), flush=True)
+                print(
+                    counts, *map(_percentiles, (found.answered, found.seen, found.behind)), sep="", flush=True
+                )
     print("Nothing was lost or doubled.")
 
 

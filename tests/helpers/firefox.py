@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
@@ -20,8 +21,8 @@ const name = arguments[0];
 const area = document.querySelector("dialog[open]") ?? document;
 const label = (key) => (key.getAttribute("aria-label") ?? key.textContent).trim();
 const fits = (key) => !key.disabled && (label(key) === name || label(key).startsWith(name + " "));
-return document.querySelector("[aria-busy]") ? null : [...area.querySelectorAll("button, a,
-summary")].find(fits);
+const keys = [...area.querySelectorAll("button, a, summary")];
+return document.querySelector("[aria-busy]") ? null : keys.find(fits);
 """
 
 
@@ -46,7 +47,7 @@ class Firefox:
     def tap(self, names):
         """Commas part the keys. Each waits a little, or two at one spot would be a double tap."""
         for name in names.split(", "):
-            self.driver.execute_async_script("setTimeout(arguments[0], 320)")
+            time.sleep(0.32)
             self.until(
                 lambda own, name=name: (key := own.execute_script(_PRESS, [name])) and not key.click(), name
             )
