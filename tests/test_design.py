@@ -2,15 +2,24 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("scorebook", "projections", "cli")
 
 
+@cache
+def nodes_of(package):
+    trees = (
+        (path.relative_to(ROOT), ast.parse(path.read_text("utf-8")))
+        for path in (ROOT / package).rglob("*.py")
+    )
+    return [(path, node) for path, tree in trees for node in ast.walk(tree)]
+
+
 def nodes(*packages):
-    for path in (path for package in packages for path in (ROOT / package).rglob("*.py")):
-        yield from ((path.relative_to(ROOT), node) for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    return (pair for package in packages for pair in nodes_of(package))
 
 
 def texts(*packages):

@@ -33,6 +33,7 @@ def not_under_nohup():
     signal.signal(signal.SIGHUP, before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP], ids=lambda number: number.name)
 def test_the_service_closes_the_book(number, run, book_path):
     run(*NEW)

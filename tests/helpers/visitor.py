@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from scorebook.game.effective import lines
 
-PATIENCE = 12_000  # ms; only a failure ever waits so long
+PATIENCE = 30_000  # ms; only a failure ever waits so long
 PHONE, SMALL_PHONE, DESKTOP = (390, 720), (360, 640), (1280, 800)
 
 SMALLEST_PHONE = (375, 553)

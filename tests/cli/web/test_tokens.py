@@ -129,6 +129,7 @@ def test_a_token_is_kept_only_as_a_hash_and_is_never_told_again(serve, client, r
         assert any(hashed in text for text in files.values())
 
 
+@pytest.mark.slow
 def test_a_browser_that_joins_many_games_keeps_one_small_cookie(owner, client, token_server):
     browser, first = client(token_server), owner.start()
     browser.post("/api/seats", json={"token": token_server.owner})

@@ -47,6 +47,7 @@ def scored(script, day=0, **more):
     return Scorer("plain", "innings=2", date=date(2026, 5, 1) + timedelta(day), **more).enter(script).history
 
 
+@pytest.mark.slow
 def test_generated_games_keep_their_figures(tmp_path):
     check_export(games(range(12)), tmp_path / "out")
 

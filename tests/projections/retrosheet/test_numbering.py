@@ -24,6 +24,7 @@ def test_a_doubleheader_is_numbered_1_and_2(league, tmp_path):
     assert exported(league, tmp_path / "out") == [("04010", "0"), ("04021", "1"), ("04022", "2")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [10, 12])
 def test_many_games_in_a_day_come_back_in_their_order(league, tmp_path, games):
     for runs in range(1, games + 1):

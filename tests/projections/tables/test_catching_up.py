@@ -193,6 +193,7 @@ for line in orders:
 """
 
 
+@pytest.mark.slow
 def test_two_processes_catch_up_at_once(league):
     def ask(child):
         child.stdin.write("stats teams --team A --format csv\n")

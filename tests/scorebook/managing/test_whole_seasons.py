@@ -77,6 +77,7 @@ def a_series(book, seed, games):
     assert not any(own["problem"] for own in verify_report(book).data()["games"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_short_series_with_a_game_of_21_innings(book, seed):
     a_series(book, seed, 2)

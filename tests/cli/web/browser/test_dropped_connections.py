@@ -22,6 +22,7 @@ class Cut:
         return route.abort()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reloads", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["stays", "reloads"]
 )

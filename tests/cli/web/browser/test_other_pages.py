@@ -141,6 +141,7 @@ def test_on_every_page_hostile_names_stay_text_and_every_control_has_a_name(visi
         assert re.findall(nameless, reader["body"].aria_snapshot(), re.M) == [], address
 
 
+@pytest.mark.slow
 def test_a_struck_play_and_an_earlier_box_score_have_pages(visit, new_game):
     game = new_game("plain", "HR  HR  HR  undo")
     reader = visit(f"/games/{game}/plays/3")
@@ -150,6 +151,7 @@ def test_a_struck_play_and_an_earlier_box_score_have_pages(visit, new_game):
     expect(reader.page).to_have_title(re.compile("^Harbor Otters 1, Mesa Foxes 0"))
 
 
+@pytest.mark.slow
 def test_long_names_keep_their_links_and_leave_the_leaders_figures_in_view(visit, new_game):
     teams = {"away": "Philadelphia Athletics", "home": "New York Giants"}
     new_game("plain", "HR  K  K  K  K  K  K", season="long", options=["innings=1"], **teams)

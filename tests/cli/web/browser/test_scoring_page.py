@@ -25,6 +25,7 @@ def test_a_decision_has_its_odds_and_a_roll_its_colored_dice(visit, new_game, bo
     assert entered(book, game)[2:] == ["S8", "both", "throw", "note the cat is on the table", "7 7 3"]
 
 
+@pytest.mark.slow
 def test_no_key_moves_or_leaves_a_small_screen(visit, new_game):
     player = visit(f"/games/{new_game('inside-pitch')}", SMALL_PHONE)
     places = player.places()
@@ -42,6 +43,7 @@ def test_no_key_moves_or_leaves_a_small_screen(visit, new_game):
     assert player.places() == places
 
 
+@pytest.mark.slow
 def test_a_double_tap_is_one_tap(visit, new_game, book):
     game = new_game("plain")
     player = visit(f"/games/{game}", DESKTOP).settled()
@@ -108,6 +110,7 @@ def test_a_screen_reader_is_told_each_play_question_and_refusal(visit, new_game)
     expect(player.page.get_by_role("alert").first).to_contain_text("Type hold or send.")
 
 
+@pytest.mark.slow
 def test_required_card_dice_go_in_with_the_result(visit, new_game, book):
     game = new_game("plain", options=["card_dice=required"])
     player = visit(f"/games/{game}")

@@ -63,6 +63,7 @@ def test_a_damaged_line_is_named(book, saved, old, new, why):
         set_schedule(book, "s", saved(GAMES.replace(old, new)))
 
 
+@pytest.mark.slow
 @needs_seasons
 @pytest.mark.parametrize(("year", "ties"), [(1927, 8), (1982, 1), (2023, 0)])
 def test_a_real_schedule_has_the_game_logs_games_but_for_the_replays_of_ties(book, year, ties):

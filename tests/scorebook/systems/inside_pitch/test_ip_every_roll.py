@@ -230,6 +230,7 @@ def sweep(section, share):
     return tried
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("section", SECTIONS)
 def test_a_sample_of_each_section_ends_in_sound_plays_in_every_state(section):
     assert sweep(section, 0.1) >= 12
