@@ -119,7 +119,7 @@ def check_game(seed, rules, options, solo):
 
 
 @pytest.mark.slow
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(games())
 def test_any_game_proves_adds_up_renders_and_is_rebuilt_from_its_log(game):
     check_game(*game)

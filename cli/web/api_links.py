@@ -24,7 +24,7 @@ def make_links(site: TheSite, game: str) -> list[bodies.NewLink]:
     return [_shown(site, link, token) for link, token in links.make_links(site.book, game)]
 
 
-@router.post("/teams/{team:path}/links", status_code=201, dependencies=[OWNER])
+@router.post("/links", status_code=201, dependencies=[OWNER])
 def make_team_link(site: TheSite, team: str, season: str) -> list[bodies.NewLink]:
     """One link for a team's manager, for the whole season. Its token cannot be had again."""
     return [_shown(site, *links.make_team_link(site.book, printable(team), printable(season)))]

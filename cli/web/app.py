@@ -81,8 +81,10 @@ def make_app(site: Site) -> ASGIApp:
 
 def _methods_at(path: str) -> list[str]:
     routes = (route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute))
-    matching = (route for route in routes if route.path_regex.match(path))
-    return sorted({method for route in matching for method in route.methods or ()})
+    matching = [route for route in routes if route.path_regex.match(path)]
+    # `/rosters/add` is a task before it is the roster of a team called add.
+    exact = [route for route in matching if not route.path.endswith(":path}")]
+    return sorted({method for route in exact or matching for method in route.methods or ()})
 
 
 async def _refused(request: Request, error: Exception) -> Response:

@@ -2,19 +2,16 @@
 
 import datetime
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Depends, Query
-from pydantic import BeforeValidator
 
 from cli.web.bodies import Day
 from projections.season.scope import Scope
 from scorebook.support.words import printable, slug
 
 NO_SEASON, EVERY_SEASON = "(none)", "(all)"  # in place of a season's name
-_FormDay = Annotated[
-    Day | None, BeforeValidator(lambda text: text or None)
-]  # a form sends its empty fields too
+_FormDay = Day | Literal[""] | None  # a form sends its empty fields too
 
 
 async def _scope(
@@ -32,7 +29,17 @@ async def _scope(
     season, team, division = (printable(text or "").strip() or None for text in (season, team, division))
     named = None if season in (NO_SEASON, EVERY_SEASON) else season
     career = career or season == EVERY_SEASON
-    return Scope(named, career, team, division, since, until, postseason, unfinished, season == NO_SEASON)
+    return Scope(
+        named,
+        career,
+        team,
+        division,
+        since or None,
+        until or None,
+        postseason,
+        unfinished,
+        season == NO_SEASON,
+    )
 
 
 Scoped = Annotated[Scope, Depends(_scope)]

@@ -67,11 +67,14 @@ def rebuild_tables(book: StoredBook) -> Receipt:
 def form_of(book: StoredBook, history: History) -> Form:
     """How the players of a game have done in its season, before it; and its pitchers in real life."""
     game, league = history.game, League(book)
-    form = SEASON_TABLES.read(book, lambda db: form_before(db, game.start))
     players = [(game.team(side).id, own) for side in Side for own in game.players.of(side).values()]
+    rosters = [own for side in Side if (own := league.roster_by_id(game.team(side).id, game.start.season))]
+    # A man on the roster who is not in the game yet may still be brought in.
+    ids = {own.id for _, own in players}.union(*(roster.members for roster in rosters))
+    form = SEASON_TABLES.read(book, lambda db: form_before(db, game.start, ids))
     if real := league.settings(game.start.season).replay_of:
         form.real.update(SEASON_TABLES.read(book, lambda db: real_pitching(db, real, players)))
-    for roster in filter(None, (league.roster_by_id(game.team(side).id, game.start.season) for side in Side)):
+    for roster in rosters:
         form.real.update(
             {
                 key: _as_a_line(own.real)

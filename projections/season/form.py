@@ -1,5 +1,6 @@
 """Reads from the tables how the players of a game have been doing."""
 
+import json
 from collections.abc import Iterable
 from datetime import date
 
@@ -23,11 +24,12 @@ def real_pitching(db: Database, season: str, players: Iterable[tuple[str, Player
     return {player: lines[match] for player, match in matches.items() if match}
 
 
-def form_before(db: Database, start: GameStarted) -> Form:
-    """Read the players' figures and outings from the season's games before this one."""
+def form_before(db: Database, start: GameStarted, players: Iterable[str]) -> Form:
+    """Read these players' figures and outings from the season's games before this one."""
     own = query(db, "SELECT sequence FROM games WHERE game = :game", game=start.game)
-    values = {"sequence": own[0]["sequence"] if own else "9"}
-    scope, earlier = Scope(start.season), "sequence < :sequence"
+    values = {"sequence": own[0]["sequence"] if own else "9", "players": json.dumps(list(players))}
+    scope = Scope(start.season)
+    earlier = "sequence < :sequence AND line.player_id IN (SELECT value FROM json_each(:players))"
     batting, pitching = (
         {line["player_id"]: line for line in summed(db, table, scope, ["player_id"], earlier, **values)}
         for table in ("batting", "pitching")

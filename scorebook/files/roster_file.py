@@ -20,7 +20,7 @@ from scorebook.league.roster import PLACES, RETROSHEET_ID, Roster, rated, update
 from scorebook.league.team_names import goes_by
 from scorebook.notation.commands import rating_name
 from scorebook.refusals import Notice, Refusal, Remedy, about
-from scorebook.support.words import folded, listed
+from scorebook.support.words import folded, listed, slug
 from scorebook.systems import chart_systems
 from scorebook.systems.ratings import FaceSpan, Scale
 from scorebook.systems.system import System
@@ -73,7 +73,8 @@ def read_rosters(file: File, system: System | None, sheet: str | None, *, is_nam
     for row in table.rows:
         if not row.text("team"):
             raise row.refusal("team", f"{row.name()} has no team.")
-        teams.setdefault(folded(row.name("team")), []).append(row)
+        # A stray full stop must not make a second team. `_the_same_in` refuses the other spelling.
+        teams.setdefault(slug(row.name("team")) or row.name("team"), []).append(row)
     if len(teams) > MAX_TEAMS:
         raise Refusal(f"{file} lists {len(teams)} teams, and the limit is {MAX_TEAMS}.")
     rosters = []

@@ -79,6 +79,8 @@ class Standing:
         placed.insert(self._at, entry)
         self._events[version], was_counted[version] = event, False
         if isinstance(event, Corrected):
+            if max(event.strikes, default=0) >= version:
+                raise ValueError("a correction can strike only what came before it")
             self._strike(event.strikes, 1, was_counted)
             self._strikes[version] += event.how is Correction.UNDO
         first, self._at = min(map(self._index, was_counted)), self._at + 1

@@ -140,14 +140,9 @@ def a_season(scratch, arguments):
             seconds(scorebook(book, "import", folder)) + seconds(scorebook(book, "stats", "batting"))
         )
         rebuilds.append(seconds(scorebook(book, "rebuild")))
-    report(
-        "Import a season and print its batting",
-        statistics.median(imports),
-        statistics.median(theirs),
-        "s",
-        as_fast=1.5,
-    )
-    report("Rebuild it", statistics.median(rebuilds), statistics.median(theirs), "s", as_fast=3)
+    for run, (beside, imported, rebuilt) in enumerate(zip(theirs, imports, rebuilds, strict=True), 1):
+        report(f"Import a season and print its batting, run {run}", imported, beside, "s", as_fast=1.5)
+        report(f"Rebuild it, run {run}", rebuilt, beside, "s", as_fast=3)
     for name in ("standings", "leaders"):
         ours, bare = side_by_side([scorebook(book, name), IMPORTS_ONLY], 3 * arguments.runs)
         report(f"Its {name}", 1000 * ours, 1000 * bare, "ms", at_most=2)

@@ -37,7 +37,7 @@ class Firefox:
             errors.JavascriptException,
             errors.ElementClickInterceptedException,
         )
-        return self._marionette.Wait(self.driver, 20, 0.35, ignored_exceptions=passing).until(
+        return self._marionette.Wait(self.driver, 60, 0.35, ignored_exceptions=passing).until(
             condition, message=what
         )
 

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from cli.web.access import OWNER
+from cli.web.access import OWNER, TheCaller
 from cli.web.office.jobs import MAX_UPLOAD
 from cli.web.office.routes import SECTIONS
 from cli.web.office.task import TASKS, Box, page
@@ -34,9 +34,12 @@ router = APIRouter(include_in_schema=False, dependencies=[OWNER])
 
 
 @router.get("/office")
-def office(site: TheSite) -> HTMLResponse:
-    sections = {name: [own for own in TASKS.values() if own.section == name] for name in SECTIONS}
-    return render("office", sections=sections, seasons=seasons_report(site.book).document()[0])
+def office(site: TheSite, request: Request, caller: TheCaller) -> Response:
+    def page() -> HTMLResponse:
+        sections = {name: [own for own in TASKS.values() if own.section == name] for name in SECTIONS}
+        return render("office", sections=sections, seasons=seasons_report(site.book).document()[0])
+
+    return site.kept(request, caller, page)
 
 
 @router.get("/verify")

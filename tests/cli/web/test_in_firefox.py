@@ -17,7 +17,7 @@ def test_score_fix_share_and_replay(serve, client, tmp_path):
         player.tap("Replay a real season")
         player.box("[type=file]").send_keys(str(season_zip(tmp_path)))
         player.tap("Preview, Import, Replay 2024, Set up the replay, Play the first game, Next:, Roll for me")
-        player.tap("Season, Batting, HR")
+        player.tap("All games, Season, Batting, HR")
         player.sees("Batting: 2024")
 
         player.tap("New game")

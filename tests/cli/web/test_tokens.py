@@ -153,7 +153,7 @@ def test_one_link_seats_a_manager_for_his_teams_whole_season(office, serve, clie
     office.game("", "ANT at BEE", season="other", id="other")
     server = serve(office.path, tokens=True)
     owner = client(server, server.owner)
-    (link,) = owner.post("/api/teams/Bees/links?season=s").json()
+    (link,) = owner.post("/api/links?team=Bees&season=s").json()
     bees, theirs = client(server, link["token"]), owner.start(next=True, season="s", team="CAT")
     for day in ("05", "06"):
         started = bees.post(

@@ -27,6 +27,7 @@ def test_one_file_makes_every_roster_with_its_name_and_division(office):
         ("name,pos  Al,C", "no `team` column"),
         ("team,name  A,Al Ames  ,Bo Burr", "row 3, column team: Bo Burr has no team"),
         ("team,division,name  A,East,Al Ames  a,West,Bo Burr", "Row 2 has East"),
+        ("team,name  Ants,Al Ames  Ants.,Bo Burr", "row 3, column team: Row 2 has Ants for"),
     ],
 )
 def test_a_league_file_that_leaves_doubt_is_refused_whole(desk, tmp_path, text, why):

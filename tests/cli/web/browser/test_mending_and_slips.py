@@ -99,13 +99,13 @@ def test_play_ball_twice_starts_one_game_and_a_final_offers_the_next(visit, book
 
 
 def test_a_pasted_lineup_leaves_the_sample_teams_alone(visit, book):
-    player = visit("/new", SMALLEST_PHONE)
+    before, player = League(book).roster("otters", None), visit("/new", SMALLEST_PHONE)
     player.page.get_by_text("Lineups, options").tap()
     player.page.get_by_label("Away lineup").fill("\n".join(f"Al Number{n}" for n in range(9)))
     player.key("Play ball").tap()
     expect(player.page.get_by_role("alert")).to_contain_text("Give the away team a name of its own")
     expect(player.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    assert League(book).roster("otters", None) is None
+    assert League(book).roster("otters", None) == before
 
 
 def test_a_real_game_is_not_changed_unasked(visit, book):

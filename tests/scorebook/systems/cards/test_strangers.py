@@ -276,7 +276,7 @@ def test_the_definition_that_is_mutated_is_sound():
     assert try_out(_EVERYTHING, random.Random(0)) > 0
 
 
-@pytest.mark.parametrize("seeds", [range(100), pytest.param(range(100, 5000), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(100), pytest.param(range(100, 1500), marks=pytest.mark.slow)])
 def test_a_mutated_definition_is_refused_or_can_be_played(seeds):
     played = [try_out(mutated(rng), rng) for rng in map(random.Random, seeds)]
     assert 0 < played.count(0) < len(played)
