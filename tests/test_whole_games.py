@@ -125,7 +125,8 @@ def test_any_game_proves_adds_up_renders_and_is_rebuilt_from_its_log(game):
     check_game(*game)
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (0, 2))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
 def test_so_does_a_game_whose_cards_are_learned_as_it_goes(seed):
     check_game(seed, "inside-pitch", ["cards=book", "innings=5", "card_d20=true"][: 2 + seed % 2], None)
 

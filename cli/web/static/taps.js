@@ -9,6 +9,7 @@ const NEAR = 20; // px
 export function dropDoubleTaps(onDrop = () => {}) {
   /** @type {MouseEvent | null} */
   let last = null;
+  document.addEventListener("input", () => (last = null)); // two taps with typing between them are both meant
   document.addEventListener("click", (tap) => {
     const tapped = around(tap, "button, a");
     if (!tap.detail || !tapped) return; // the keyboard's clicks have no detail

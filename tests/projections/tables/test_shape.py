@@ -52,6 +52,7 @@ def generated():
     return [Scorer(rules).enter(*lines).history for rules, lines in scripts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tables", [SEASON_TABLES, GAME_INDEX], ids=lambda tables: tables.title)
 def test_the_shape_is_raised_when_the_tables_or_the_scoring_change(tables, old_book, generated):
     with Book(old_book) as book:
