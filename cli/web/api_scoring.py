@@ -12,9 +12,10 @@ from cli.web.access import AT_THE_GAME, OWNER_OR_MANAGER, Bearer, Seated, TheCal
 from cli.web.bodies import problems
 from cli.web.following import HAS_A_SEAT, Following
 from cli.web.site import Site, TheSite
+from projections.live.counsel import Counsel, counsel_on
 from projections.reports.account import Said, Tone, account
 from projections.reports.mending import Mendable, Trial, mendable, mending_line, try_line
-from projections.reports.situation import game_state
+from projections.reports.situation import game_state, state_json
 from scorebook.actions import entering, starting
 from scorebook.actions.new_game import NewGame
 from scorebook.actions.starting import as_played, next_game
@@ -29,9 +30,9 @@ from scorebook.store.stored_book import StoredBook
 router = APIRouter(prefix="/api/games", tags=["scoring"])
 
 
-def _entered(book: StoredBook, history: History, said: list[Said]) -> bodies.Entered:
+def _entered(counsel: Counsel, said: list[Said]) -> bodies.Entered:
     told = [{"text": text, "tone": tone.value} for text, tone in said]
-    return bodies.Entered.model_validate(game_state(history, book) | {"said": told})
+    return bodies.Entered.model_validate_json(state_json(counsel, said=told))
 
 
 @router.post("", status_code=201, dependencies=[OWNER_OR_MANAGER], responses=problems(409))
@@ -66,7 +67,7 @@ def _as_the_next(site: Site, body: bodies.Start) -> bodies.Start:
 
 def _start(site: Site, body: bodies.Start, seat: Seat) -> bodies.Entered:
     if body.once and (started := starting.started_by(site.book, body.once)):
-        return _entered(site.book, started, [])
+        return _entered(counsel_on(started, site.book), [])
     request = NewGame(body.away, body.home, season=body.season)
     if body.as_played:
         request = as_played(site.book, body.as_played, season=body.season)
@@ -94,7 +95,8 @@ def _start(site: Site, body: bodies.Start, seat: Seat) -> bodies.Entered:
             raise WrongCall("Choose a dice system or give a definition, and not both.")
         details["rules"] = File("The definition", body.definition.encode(errors="replace"), "utf_8")
     proposal = starting.start_game(site.book, replace(request, **details), seat=seat.value, command=body.once)
-    return _entered(site.book, proposal.history, [Said(notice, Tone.NOTICE) for notice in proposal.notices])
+    notices = [Said(notice, Tone.NOTICE) for notice in proposal.notices]
+    return _entered(counsel_on(proposal.history, site.book), notices)
 
 
 @router.get("/{game}")
@@ -157,15 +159,12 @@ async def enter_line(
 
     def enter() -> bodies.Entered:
         seat = seat_of(game, request, site, bearer)
-        entered = _enter(site.book, game, seat, _manager_in(seat), entry)
-        if (
-            site.watcher.is_watched(game)
-            and site.page_in_hand(game, 1)
-            and not site.page_in_hand(game, entered.version)
-            and not entry.dry_run
-        ):
-            site.make_page(game)  # now, or those who watch would wait behind every other game's line
-        return entered
+        history, said = _enter(site.book, game, seat, _manager_in(seat), entry)
+        counsel = counsel_on(history, site.book)
+        is_followed = site.watcher.is_watched(game) and site.page_in_hand(game, 1)
+        if is_followed and not entry.dry_run and not site.page_in_hand(game, history.version):
+            site.make_page(game, counsel)  # now, or those who watch would wait behind every other game's line
+        return _entered(counsel, said)
 
     async with site.scoring:
         entered = await run_in_threadpool(enter)
@@ -195,7 +194,7 @@ def _as_a_refused_line(book: StoredBook, game: str) -> Iterator[None]:
 
 def _enter(
     book: StoredBook, game: str, seat: Seat, manager: Side | None, entry: bodies.TypedLine
-) -> bodies.Entered:
+) -> tuple[History, list[Said]]:
     with _as_a_refused_line(book, game):
         proposal = entering.enter_line(
             book, game, entry.line, seat=seat.value, version=entry.version, command=entry.id, manager=manager,
@@ -204,4 +203,4 @@ def _enter(
         said = account(proposal) if proposal.entries else []
         if entry.dry_run and proposal.entries and open_request(proposal.history):
             said += [Said(text, Tone.REPORT) for text in try_line(book, game, entry.line).said]
-    return _entered(book, proposal.history, said)
+    return proposal.history, said

@@ -1,7 +1,6 @@
 """Keeps a request waiting until its game moves on. A busy server answers most of them without the book."""
 
 import asyncio
-import time
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Query, Request
@@ -13,7 +12,6 @@ from cli.web.site import KnownSeat, Site, TheSite
 from scorebook.store.links import Seat
 
 LONGEST_WAIT = 25  # seconds, which is less than proxies allow
-_TRUSTED_FOR = 5  # seconds
 _SEATS_KEPT = 5_000
 
 After = Annotated[
@@ -32,9 +30,9 @@ class _Follower:
         self._key = game, bearer.credentials if bearer else None, *tokens_in(request)
 
     def remembered(self) -> Followed | None:
-        """Return what was found lately, if the links were the same when the game's page was last made."""
+        """Return what was found before, if the links were the same when the game's page was last made."""
         known, page = self.site.seats.get(self._key), self.site.page_in_hand(self.game, 1)
-        if known and page and known.links == page.links and time.monotonic() < known.until:
+        if known and page and known.links == page.links:
             return Followed(known.seat, page.version)
         return None
 
@@ -44,7 +42,7 @@ class _Follower:
         seat = seat_of(self.game, self._request, site, self._bearer)
         if len(site.seats) > _SEATS_KEPT:
             site.seats.clear()
-        site.seats[self._key] = KnownSeat(seat, links, time.monotonic() + _TRUSTED_FOR)
+        site.seats[self._key] = KnownSeat(seat, links)
         return Followed(seat, site.book.history(self.game).version)
 
 

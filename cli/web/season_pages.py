@@ -155,9 +155,10 @@ def standings(page: SeasonPage) -> Response:
 @router.get("/schedule")
 def schedule(page: SeasonPage, owed: bool = False) -> Response:
     def report() -> Report:
-        return calendar.schedule_report(page.site.book, page.scope, owed=owed, page=page.page)
+        whole = calendar.schedule_report(page.site.book, page.scope, owed=owed)
+        return page.in_order(whole).one_page(page.page)
 
-    return page.render(report, (*_EVERY_FILTER, "owed"), sorts=False)
+    return page.render(report, (*_EVERY_FILTER, "owed"))
 
 
 @router.get("/playoffs")

@@ -8,14 +8,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
-from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from cli.web.office.jobs import Backroom
+from cli.web.page_json import as_json
 from cli.web.printer import PrintShop
 from cli.web.watching import Watcher
+from projections.live.counsel import Counsel, counsel_on
 from projections.live.form import Form
-from projections.live.scoring_page import ScoringPage, scoring_page
+from projections.live.scoring_page import page_with
 from projections.reports.tables import form_of
 from scorebook.store.links import Links, Seat
 from scorebook.store.stored_book import StoredBook
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from cli.web.access import Caller
 
 _GAMES_KEPT, _PAGES_KEPT = 256, 100
-_AS_JSON = TypeAdapter(ScoringPage)
 
 
 class MadePage(NamedTuple):
@@ -36,7 +36,6 @@ class MadePage(NamedTuple):
 class KnownSeat(NamedTuple):
     seat: Seat
     links: object  # their fingerprint when it was found
-    until: float
 
 
 class Site:
@@ -72,10 +71,10 @@ class Site:
         async with self.scoring:
             return self.page_in_hand(game, version) or await run_in_threadpool(self.make_page, game)
 
-    def make_page(self, game: str) -> MadePage:
-        history = self.book.history(game)
-        written = _AS_JSON.dump_json(scoring_page(history, self.form(game), self.book))
-        page = MadePage(history.version, written, self.links.fingerprint())
+    def make_page(self, game: str, counsel: Counsel | None = None) -> MadePage:
+        counsel = counsel or counsel_on(self.book.history(game), self.book)
+        written = as_json(page_with(counsel, self.form(game), self.book))
+        page = MadePage(counsel.history.version, written, self.links.fingerprint())
         self._latest(game)[:] = [max([page, *self._latest(game)], key=lambda own: own.version)]
         return page
 

@@ -8,15 +8,16 @@ from projections.game.line_score import team_score
 from projections.game.matchup import Matchup, matchup
 from projections.game.names import Names
 from projections.game.requests import Fate, requests_in
-from projections.game.situation import half_inning, score_line, situation, status
-from projections.live.advice import Advice, advice_now
+from projections.game.situation import half_inning, score_line, status
+from projections.live.advice import Advice
 from projections.live.consent import Request, WhoseTurn, last_answer, request_now, whose_turn
+from projections.live.counsel import Counsel, counsel_on
 from projections.live.form import Form, about_reserve, reserves, season_line
 from projections.live.open_question import Asked, asked, at_bat
 from projections.live.pad import fielders_of, keys_of
 from projections.live.ratings_grid import RatingsGrid, ratings_grids
 from projections.live.recent import Told, latest, recent
-from projections.live.suggestion import Suggestion, suggestion_now
+from projections.live.suggestion import Suggestion
 from projections.scoring import score
 from projections.scoring.figures import count_figures
 from scorebook.baseball.field import (
@@ -24,6 +25,7 @@ from scorebook.baseball.field import (
     BATTER,
     DH,
     FIELDERS,
+    PINCH_HITTER,
     PITCHER,
     POSITION_CODES,
     POSITION_NAMES,
@@ -131,14 +133,18 @@ class ScoringPage:
 
 
 def scoring_page(history: History, form: Form, book: StoredBook | None = None) -> ScoringPage:
-    now, game, names = situation(history), history.game, Names(history.game)
+    return page_with(counsel_on(history, book), form, book)
+
+
+def page_with(counsel: Counsel, form: Form, book: StoredBook | None) -> ScoringPage:
+    history, now, advice, suggestion = counsel
+    game, names = history.game, Names(history.game)
     state, turn, table = game.state, history.open_turn, table_of(game)
     figures = count_figures(sheet := score(history))
     scores = [team_score(sheet, side, figures.of(side)) for side in Side]
     refused = [own for own in requests_in(history.raw[-2:]) if own.fate is Fate.REFUSED]
     on_base = (f"{name} on {BASE_NAMES[base]}" for base, name in enumerate(now.bases, 1) if name)
     thrown = [" ".join(map(str, faces)) for faces in table.card_dice]
-    advice = advice_now(history, book, briefly=True)
     called = [f"Called: {'; '.join(now.calls)}"] if now.calls else []
     question = asked(game, turn, advice) if turn and now.asks else None
     return ScoringPage(
@@ -187,7 +193,7 @@ def scoring_page(history: History, form: Form, book: StoredBook | None = None) -
         refused_by=refused[0].side.other if refused else None,
         corrected=_corrected(history),
         advice=[] if turn else advice,
-        suggestion=suggestion_now(history, book),
+        suggestion=suggestion,
         turn=whose_turn(history),
         answered=last_answer(history),
         batters=_recent_batters(history, names),
@@ -225,13 +231,17 @@ def _players(game: Game, side: Side) -> list[str]:
 def _changes(game: Game, side: Side, form: Form) -> list[Change]:
     state, lineup = game.state, game.state.lineups.of(side)
     bench = reserves(game, side)
+    to_pitch, to_play = (
+        [
+            Reserve(own.name, about_reserve(game, form, side, own, position) or POSITION_CODES[own.position])
+            for own in bench
+            if not own.position or (own.position == PITCHER) == (position == PITCHER)
+        ]
+        for position in (PITCHER, PINCH_HITTER)
+    )
 
     def change(words: str, label: str, position: int = 0) -> Change:
-        likely = [
-            Reserve(p.name, about_reserve(game, form, side, p, position) or POSITION_CODES[p.position])
-            for p in bench
-            if not p.position or (p.position == PITCHER) == (position == PITCHER)
-        ]
+        likely = to_pitch if position == PITCHER else to_play
         vacant = side is state.fielding and position in lineup.vacancies
         return Change(
             f"sub {side} {words}", label, likely, vacant, POSITION_CODES[position] if position else ""

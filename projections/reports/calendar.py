@@ -9,7 +9,7 @@ from projections.render.figures import data_table
 from projections.render.playoffs import playoffs_document, playoffs_json
 from projections.render.schedule import schedule_document
 from projections.render.team import team_page_document, team_page_json
-from projections.reports.report import Report, page_of
+from projections.reports.report import Report
 from projections.reports.season import season_menu
 from projections.season.schedule import Date, games_by_team, schedule_of
 from projections.season.scope import LATEST, Scope
@@ -40,7 +40,6 @@ def schedule_report(
     *,
     owed: bool = False,
     due: datetime.date | None = None,
-    page: int | None = None,
 ) -> Report:
     """The schedule with its results, or only the games that are `owed`: unplayed, and dated up to `due`."""
     scope, season = one_season(book, scope)
@@ -56,7 +55,7 @@ def schedule_report(
             and (game.postseason or not scope.postseason)
         )
 
-    shown, pages = page_of(list(filter(is_shown, schedule.games)), page)
+    shown = list(filter(is_shown, schedule.games))
     return Report(
         lambda: schedule_document(f"Schedule: {scope.title}", schedule, shown),
         lambda: {
@@ -70,7 +69,6 @@ def schedule_report(
             [own.name for own in fields(Date)],
         ),
         [] if schedule.games else [Notice(f"Season {season} has no schedule.", Remedy.SET_SCHEDULE)],
-        pages,
     )
 
 

@@ -66,6 +66,16 @@ class Report:
         in_order = sheet._replace(rows=[sheet.rows[at] for at in places])
         return replace(self, document=lambda: document, table=lambda: in_order)
 
+    def one_page(self, page: int) -> "Report":
+        """The report with only one page of its first table, for reading on a screen."""
+        document = list(self.document())
+        for at, block in enumerate(document):
+            if isinstance(block, Table):
+                rows, pages = page_of(list(block.rows), page)
+                document[at] = block._replace(rows=rows)
+                return replace(self, document=lambda: document, pages=pages)
+        return self
+
     def data(self) -> Any:
         """The report's JSON, as lists and dictionaries."""
         return json.loads(as_json(self.model()))

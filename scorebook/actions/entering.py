@@ -60,7 +60,7 @@ def enter_line(
     after = history.then(entries, sealed[-1].hash)
     if not dry_run:
         try:
-            _store(book, history.game, after, sealed)
+            _store(book, drafts[0], after, sealed)
         except Stale:
             if command is None or not _is_a_retry(book.history(game), stamp):
                 raise
@@ -70,28 +70,31 @@ def enter_line(
 
 
 def _is_a_retry(history: History, stamp: Stamp) -> bool:
+    command = stamp.command
     for _, _, earlier in history.raw:
-        if earlier.command == stamp.command and earlier.seat == stamp.seat:
+        if earlier.command == command and earlier.seat == stamp.seat:
             if earlier.line != stamp.line:  # treating it as a retry would lose this line
-                raise Refusal(f"The id {stamp.command} was used for another line: {earlier.line}")
+                raise Refusal(f"The id {command} was used for another line: {earlier.line}")
             return True
     return False
 
 
-def _store(book: StoredBook, before: Game, after: History, sealed: list[Sealed]) -> None:
+def _store(book: StoredBook, draft: Draft, after: History, sealed: list[Sealed]) -> None:
     """Appends the events and any roster changes, and tries again if another writer changed only a roster."""
+    before, first = draft.history.game, sealed[0]
     while True:
-        learned, first = [], sealed[0]
+        learned = []
         if not after.is_imported and _personnel(before) != _personnel(after.game):
             from scorebook.league.learning import learned_from  # most lines need not load the league
 
-            learned = learned_from(book, before, after, after.raw[first.version - 1].stamp)
+            learned = learned_from(book, before, after, after.raw[first.version - 1].stamp, draft.league)
         try:
             book.store.append([*learned, *sealed])
             return book.remember(after)
         except Stale:
             if not learned or book.store.read(first.stream, first.version - 1):
                 raise
+            draft.league = None  # so that the rosters are read again
 
 
 def _personnel(game: Game) -> tuple[object, ...]:

@@ -109,7 +109,8 @@ def _games(sources: Sources) -> Iterator[GameText]:
 
 def _convert_all(settings: Settings, tables: Sequence[DerivedTables], games: list[GameText]) -> _Batch:
     """Converts games in a worker process, and makes their table rows while they are in memory."""
-    histories, converted, problems, teams = [], [], [], dict[tuple[str, int, str], str]()
+    converted, problems, teams = [], [], dict[tuple[str, int, str], str]()
+    rows = [Rows(list) for _ in tables]
     for game in games:
         try:
             history = convert(game, settings)
@@ -117,7 +118,8 @@ def _convert_all(settings: Settings, tables: Sequence[DerivedTables], games: lis
         except Refusal as refusal:
             problems.append(refusal.message)
         else:
-            histories.append(history)
+            for table, own in zip(tables, rows, strict=True):
+                table.add_game(history, own)
             if (start := history.game.start).season and stage(start) == "regular":
                 of_a_league = re.search(r"(?i)\.E[VD]([ANF])$", game.file)  # it has one team's home games
                 teams.setdefault((start.season, start.date.year, start.away.id), "")
@@ -129,7 +131,6 @@ def _convert_all(settings: Settings, tables: Sequence[DerivedTables], games: lis
                     history.game.start.info.get(KEY),
                 )
             )
-    rows = [own.rows_of(*histories) for own in tables]
     return _Batch(sum(len(game.text) for game in games), converted, problems, rows, teams)
 
 

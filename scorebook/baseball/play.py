@@ -165,7 +165,7 @@ class Play:
     @cached_property
     def _hash(self) -> int:
         """Caches are keyed by play, and hashing every leg each time would cost more than they save."""
-        return hash((self.result, self.moves, self.fielder))
+        return hash((self.result, self.moves, self.fielder, self.ball, self.errors, self.marks))
 
     @cached_property
     def outs(self) -> tuple[Move, ...]:

@@ -108,10 +108,15 @@ def _known_later(draft: Draft, side: Side, text: str) -> Player | None:
     return find_player(text, draft.history.game.players.of(side).values())
 
 
+def _league(draft: Draft) -> League:
+    draft.league = draft.league or League(draft.book)
+    return draft.league
+
+
 def _signed_since(draft: Draft, side: Side, text: str) -> Player | None:
     """Find a player who joined the roster after the game began, so that he is not made a second time."""
     game = draft.game
-    roster = League(draft.book).roster(game.team(side).id, game.start.season)
+    roster = _league(draft).roster(game.team(side).id, game.start.season)
     here = {*game.players.away, *game.players.home}
     member = roster and find_player(text, (m for m in roster.members.values() if m.id not in here))
     return as_player(member, system_of(game)) if member else None
@@ -139,13 +144,13 @@ def _newcomer(draft: Draft, side: Side, text: str) -> Player:
         notice += f"{hint} If so, undo."
     draft.notices.append(notice)
     taken = {player for own in (game, draft.history.game) for players in own.players for player in players}
-    return Player(new_player_id(name, taken | League(draft.book).taken(game.start.season)), name)
+    return Player(new_player_id(name, taken | _league(draft).taken(game.start.season)), name)
 
 
 def _rivals(draft: Draft, side: Side, text: str) -> list[str]:
     """Return the names of the players on the other team whom the text matches."""
     game = draft.game
-    roster = League(draft.book).roster(game.team(side).id, game.start.season)
+    roster = _league(draft).roster(game.team(side).id, game.start.season)
     signed = {key: as_player(m, system_of(game)) for key, m in roster.members.items()} if roster else {}
     players = {**signed, **game.players.of(side)}.values()
     return [player.name for player in players_called(text, players)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from scorebook.baseball.field import PITCHER, POSITION_CODES, POSITION_NAMES, Side
 from scorebook.game.charts_in_play import open_turn, question_text
@@ -14,6 +14,9 @@ from scorebook.refusals import Impossible, NotYours, Refusal
 from scorebook.store.stored_book import StoredBook
 from scorebook.systems.dice import Die
 from scorebook.systems.procedure import Step
+
+if TYPE_CHECKING:
+    from scorebook.league.league import League
 
 Roller = Callable[[Die], int]
 
@@ -31,6 +34,7 @@ class Draft:
         self, history: History, stamp: Stamp, roller: Roller, book: StoredBook | None = None
     ) -> None:
         self.book = book  # its rosters are read only for a name that the game lacks
+        self.league: League | None = None  # those rosters, once they have been read
         self.manager: Side | None = None  # set when the line comes from one of two managers
         self.history, self.roller, self._stamp = history, roller, stamp
         self.game = history.game  # as it stands where the next event will go

@@ -74,8 +74,10 @@ class KeypadKey:
     unusual: bool = False  # the play is shown in words before it is entered
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Keypad:
+    """There is one for each situation, which every game in that situation shares."""
+
     results: list[KeypadKey]
     in_play: list[KeypadKey]
     others: list[KeypadKey]

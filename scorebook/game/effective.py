@@ -1,7 +1,7 @@
 """Turns the raw stream into the effective one, which every report reads."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scorebook.game.events import BETWEEN_MANAGERS, Corrected, Correction, Event, LogEntry
 
@@ -19,13 +19,19 @@ def lines(entries: Sequence[LogEntry]) -> list[list[LogEntry]]:
 
 def struck(raw: Sequence[LogEntry]) -> set[int]:
     """Return the versions that do not count. A correction that is itself struck strikes nothing."""
-    versions: set[int] = set()
-    for version, event, _ in reversed(raw):
-        if isinstance(event, Corrected) and version not in versions:
-            versions.update(event.strikes)
+    return {entry.version for entry, counts in _backward(raw) if not counts}
+
+
+def _backward(raw: Sequence[LogEntry]) -> Iterator[tuple[LogEntry, bool]]:
+    """Yield the events from the last to the first, each with whether it counts."""
+    gone: set[int] = set()
+    for entry in reversed(raw):
+        version, event, _ = entry
+        if type(event) is Corrected and version not in gone:
+            gone.update(event.strikes)
             if event.how is Correction.UNDO:
-                versions.add(version)
-    return versions
+                gone.add(version)
+        yield entry, version not in gone
 
 
 def in_play(entries: Sequence[LogEntry]) -> list[LogEntry]:
@@ -52,10 +58,14 @@ def effective(raw: Sequence[LogEntry]) -> list[LogEntry]:
 
 def last_standing(raw: Sequence[LogEntry]) -> list[LogEntry]:
     """Return the line that `undo` would strike: the last that still counts, and never the start."""
-    gone = struck(raw)
-    for line in reversed(lines(raw)[1:]):
-        if any(entry.version not in gone for entry in in_play(line)):
-            return line
+    line, stands = list[LogEntry](), False
+    for entry, counts in _backward(raw[1:]):
+        line.insert(0, entry)
+        stands = stands or (counts and type(entry.event) not in BETWEEN_MANAGERS)
+        if not entry.stamp.part:
+            if stands:
+                return line
+            line = []
     return []
 
 

@@ -18,12 +18,14 @@ from scorebook.store.stored_book import StoredBook
 from scorebook.systems.system import System
 
 
-def learned_from(book: StoredBook, before: Game, history: History, stamp: Stamp) -> list[Sealed]:
+def learned_from(
+    book: StoredBook, before: Game, history: History, stamp: Stamp, league: League | None
+) -> list[Sealed]:
     """Return the roster events for a line's new players, ratings, cells and names, or for an undo of them.
 
-    Later changes that were made to the roster itself are kept.
+    Later changes that were made to the roster itself are kept. `league` is given if the line has read it.
     """
-    league, after = League(book), history.game
+    league, after = league or League(book), history.game
     cells = [key for key in {**before.cells, **after.cells} if before.cells.get(key) != after.cells.get(key)]
     for side in Side:
         was, now = before.players.of(side), after.players.of(side)

@@ -79,9 +79,9 @@ class Links:
         return [link for link in self._where("ORDER BY made, seat").values() if game in (None, link.game)]
 
     def fingerprint(self) -> object:
-        """Something that changes whenever a link is revoked."""
-        every = "SELECT count(*), min(hash), max(hash), max(made) FROM scorebook_tokens"
-        return tuple(self._store.query(every)[0]) if self._has_table() else None
+        """Something that changes whenever a link is made or revoked."""
+        every = f"SELECT {self._store.JOIN_TEXTS}(id, ' ') FROM scorebook_tokens"
+        return _hashed(self._store.query(every)[0][0] or "") if self._has_table() else None
 
     def revoke(self, *ids: str) -> None:
         known = {link.id for link in self.all()}

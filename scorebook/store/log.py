@@ -67,6 +67,7 @@ class Store(ABC):
     _EVENTS: str  # their table
     _FIND_TABLE: str  # a query of the database's catalogue, by table name
     _IN_RANGE: str  # a FROM clause for the streams between two names, ordered by their last events
+    JOIN_TEXTS: str  # the SQL function that joins a column's values into one text
 
     def __init__(self, name: str) -> None:
         self.name = name  # for messages, so with no password

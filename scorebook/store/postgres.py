@@ -105,6 +105,7 @@ class _Datastore(PostgresDatastore):
 
 class PostgresStore(Store):
     _POSITION, _EVENTS = "notification_id", "scorebook_events"
+    JOIN_TEXTS = "string_agg"
     _FIND_TABLE = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
     _IN_RANGE = """scorebook_events AS event
         WHERE originator_version = 1 AND originator_id COLLATE "C" >= ? AND originator_id COLLATE "C" < ?

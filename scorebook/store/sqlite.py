@@ -81,12 +81,13 @@ class _Datastore(SQLiteDatastore):
 
 class SQLiteStore(Store):
     _POSITION, _EVENTS = "rowid", "stored_events"
+    JOIN_TEXTS = "group_concat"
     _FIND_TABLE = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
     _IN_RANGE = "stored_events WHERE originator_id >= ? AND originator_id < ? GROUP BY 1 ORDER BY max(rowid)"
 
     def __init__(self, path: Path) -> None:
         super().__init__(str(path))
-        self.path = path
+        self.path = self._real_path = path
         self._no_room = False  # on the disk, for the two files that SQLite keeps beside an open book
 
     def faults(self) -> list[str]:
@@ -125,6 +126,7 @@ class SQLiteStore(Store):
 
     def _open_if_made(self, *, no_room: bool = False) -> EventLog | None:
         self._no_room = no_room
+        self._real_path = Path(os.path.realpath(self.path))  # `resolve` would raise on a loop of links
         if not self.path.exists():
             return None
         if not self.path.is_file():
@@ -176,22 +178,19 @@ class SQLiteStore(Store):
         return connection
 
     def _uri(self) -> str:
-        uri = file_uri(self._real_path())
+        uri = file_uri(self._real_path)
         if (self._no_room or self._is_read_only()) and not self._has_write_ahead_log():
             return f"{uri}?immutable=1"  # or even a read makes two files beside it, which stay read-only
         return uri
 
-    def _real_path(self) -> Path:
-        return Path(os.path.realpath(self.path))  # unlike `resolve`, it leaves a loop of links to SQLite
-
     def _is_read_only(self) -> bool:
-        path = self._real_path()
-        return any(place.exists() and not os.access(place, os.W_OK) for place in (path, path.parent))
+        path = self._real_path
+        return any(not os.access(place, os.W_OK) and place.exists() for place in (path, path.parent))
 
     def _has_write_ahead_log(self) -> bool:
         """Whether a `-wal` file may hold commits that the main file lacks."""
         with suppress(FileNotFoundError):
-            return Path(f"{self._real_path()}-wal").stat().st_size > 0
+            return Path(f"{self._real_path}-wal").stat().st_size > 0
         return False
 
     def _check_length(self, connection: sqlite3.Connection) -> None:

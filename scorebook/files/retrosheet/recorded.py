@@ -12,6 +12,7 @@ from scorebook.files.retrosheet.stray_marks import without_stray_marks
 from scorebook.game.events import PlayResolved
 from scorebook.notation.build import Judgement, build
 from scorebook.notation.read_play import read_event, without_locations
+from scorebook.refusals import Unreadable
 
 
 class Recorded(NamedTuple):
@@ -27,8 +28,11 @@ def recorded_play(
     """Returns the play and the file's judgements of its runs. `use_defaults` judges unmarked runs too."""
     if (shorter := without_locations(code)) != code:
         return recorded_play(shorter, outs, occupied, runs_to_win, rule, use_defaults)
-    readable = without_stray_marks(code)
-    written = read_event(readable.upper())
+    try:
+        readable, written = code, read_event(code.upper())
+    except Unreadable:
+        readable = without_stray_marks(code)
+        written = read_event(readable.upper())
     play, marked = build(written, outs, occupied, typed=False)
     judgements = []
     for run in play.runs:

@@ -128,6 +128,21 @@ def test_a_season_page_sorts_filters_and_keeps_its_form(local):
     assert "No game fits" in local.get(f"/?season={season}&to=1900-01-01").text
 
 
+@pytest.mark.slow
+def test_a_schedule_is_sorted_as_a_whole_before_it_is_paged(empty):
+    sheet = upload(empty, "league.csv", league_sheet().replace("  ", "\n").encode())
+    do(empty, "rosters/upload", file=sheet, season="s")
+    do(empty, "seasons/schedule", season="s", games=60, start="1990-04-05")
+    asked = "/schedule?season=s&sort=Home&reverse=true"
+    saved = [
+        row["home_team"] for row in csv.DictReader(io.StringIO(empty.get(f"/api{asked}&format=csv").text))
+    ]
+    assert saved == [team for team in ("DOG", "CAT", "BEE", "ANT") for _ in range(30)]
+    at_home = r'<td><a href="/teams/\w+[^>]*>[^<]*</a></td><td><a href="/teams/(\w+)'
+    pages = [re.findall(at_home, empty.get(f"{asked}&page={page}").text) for page in (1, 2)]
+    assert pages == [saved[:100], saved[100:]]
+
+
 def test_games_in_no_season_can_be_chosen(local):
     game = local.start("HR", "K", "K", "K", "K", "K", "K", options=["innings=1"], season=None, away="Loners")
     local.start()

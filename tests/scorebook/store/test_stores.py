@@ -231,3 +231,16 @@ def test_dropped_connections_are_made_again(postgres_book):
         assert sql(postgres_book, f"SELECT pg_terminate_backend(pid, 5000) {others} AND usename = user")
         store.append([event("game/a", 2)])
         assert len(store.read("game/a")) == 2
+
+
+def test_the_fingerprint_of_the_links_changes_when_any_one_is_replaced(store):
+    """A follower keeps his seat while it is the same, and a replacement leaves the number of links alone."""
+    links = Links(store)
+    made = [links.issue(Seat.SPECTATOR, "g1")[0] for _ in range(8)]
+    seen = [links.fingerprint()]
+    for old in made:
+        links.revoke(old.id)
+        links.issue(Seat.SPECTATOR, "g1")
+        seen.append(links.fingerprint())
+    assert len(set(seen)) == 9
+    assert links.fingerprint() == seen[-1]
