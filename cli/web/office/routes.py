@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from cli.web.access import OWNER
-from cli.web.office import keeping, real_seasons, seasons, teams
+from cli.web.office import keeping, odds, real_seasons, seasons, teams
 from cli.web.office.jobs import MAX_UPLOAD, Job
 from cli.web.office.task import TASKS, Box, Done, Task
 from cli.web.remedies import pages_for
@@ -25,6 +25,7 @@ SECTIONS = (
     seasons.PLAYING,
     seasons.ON_PAPER,
     keeping.KEEPING,
+    odds.WORKING_OUT,
 )
 
 router = APIRouter(prefix="/api", tags=["the owner's tasks"], dependencies=[OWNER])

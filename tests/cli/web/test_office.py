@@ -143,6 +143,15 @@ def test_a_schedule_is_sorted_as_a_whole_before_it_is_paged(empty):
     assert pages == [saved[:100], saved[100:]]
 
 
+def test_the_odds_of_a_play_are_worked_out_with_no_game(local):
+    asked = {"rules": "brar-advanced", "line": "S8 hold", "runners": "2"}
+    ratings = ["R2.BR=5", "CF.AR=10"]
+    _, only = do(local, "odds", **asked, ratings=ratings)["report"].splitlines()
+    assert only.split() == ["S8", "2-3", "1", "100.0%", "0", "0"]
+    unrated = local.post("/api/odds", json=asked | {"line": "S8 send throw"})
+    assert (unrated.status_code, "R2.BR" in unrated.text, "--" in unrated.text) == (422, True, False)
+
+
 def test_games_in_no_season_can_be_chosen(local):
     game = local.start("HR", "K", "K", "K", "K", "K", "K", options=["innings=1"], season=None, away="Loners")
     local.start()
