@@ -44,13 +44,17 @@ class Remedy(Enum):
 
 
 class Notice(str):
-    """A warning that has a remedy. Any other warning is a plain string."""
+    """A warning that has a remedy, or advice on what to type, which a page leaves out for its keys.
+
+    Any other warning is a plain string.
+    """
 
     remedy: Remedy | None
+    without_typing: str
 
-    def __new__(cls, text: str, remedy: Remedy | None = None) -> Self:
-        notice = super().__new__(cls, text)
-        notice.remedy = remedy
+    def __new__(cls, text: str, remedy: Remedy | None = None, *, typing: str = "") -> Self:
+        notice = super().__new__(cls, f"{text} {typing}" if typing else text)
+        notice.remedy, notice.without_typing = remedy, text
         return notice
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from cli.web import bodies
-from cli.web.access import AT_THE_GAME, OWNER, no_entry
+from cli.web.access import AT_THE_GAME, OF_THE_SEASON, OWNER, no_entry
 from cli.web.addresses import join_address
 from cli.web.cookies import keep_tokens, older_cookie_for, tokens_in
 from cli.web.site import Site, TheSite
@@ -67,6 +67,11 @@ def take_seat(site: TheSite, body: bodies.LinkToken, request: Request, response:
         raise no_entry()
     keep_tokens(request, response, known)
     return bodies.Joined(seat=link.seat, game=link.game, season=link.season, team=link.team)
+
+
+@router.get("/seats", status_code=204, dependencies=[OF_THE_SEASON])
+async def check_seat() -> None:
+    """Answers with no content for as long as your link to the season is good."""
 
 
 @router.delete("/seats/{game}", status_code=204, dependencies=[AT_THE_GAME])

@@ -31,7 +31,7 @@ router = APIRouter(prefix="/api/games", tags=["scoring"])
 
 
 def _entered(counsel: Counsel, said: list[Said]) -> bodies.Entered:
-    told = [{"text": text, "tone": tone.value} for text, tone in said]
+    told = [{"text": own.on_a_page, "tone": own.tone.value} for own in said]
     return bodies.Entered.model_validate_json(state_json(counsel, said=told))
 
 
@@ -116,17 +116,25 @@ async def scoring_page(site: TheSite, game: str, followed: Following) -> Respons
 @router.get("/{game}/next")
 def game_to_follow(site: TheSite, game: str, seat: Seated, caller: TheCaller) -> bodies.Following:
     """The game that `after` would start. It has no title if there is none, or if you may not start it."""
-    link = caller.team_link(site.book.history(game).game.start.season or " ")
+    link, offer = (
+        caller.team_link(site.book.history(game).game.start.season or " "),
+        bodies.Following(title=""),
+    )
+    if not (caller.is_owner or (link and seat is not Seat.SPECTATOR)):
+        return offer
+    team = link.team if link and not caller.is_owner else None
     with suppress(Refusal):
-        if caller.is_owner or (link and seat is not Seat.SPECTATOR):
-            request = starting.game_after(
-                site.book, game, team=None if caller.is_owner or not link else link.team
-            )
-            if fixture := request.fixture:
-                title = f"Next: {fixture.away.name} at {fixture.home.name}, {fixture.date}"
-                return bodies.Following(title=title, stands_for=fixture.id)
-            return bodies.Following(title="Play again" if caller.is_owner else "")
-    return bodies.Following(title="")
+        if unfinished := starting.left_unfinished(site.book, game, team=team):
+            start = unfinished.game.start
+            offer.unfinished = unfinished.id
+            offer.unfinished_title = f"Go on with {start.away.name} at {start.home.name}, {start.date}"
+    with suppress(Refusal):
+        if fixture := starting.game_after(site.book, game, team=team).fixture:
+            offer.title = f"Next: {fixture.away.name} at {fixture.home.name}, {fixture.date}"
+            offer.stands_for = fixture.id
+        elif caller.is_owner:
+            offer.title = "Play again"
+    return offer
 
 
 @router.get("/{game}/plays/{play}", dependencies=[AT_THE_GAME])

@@ -59,6 +59,8 @@ class TriedLine(_Request):
 class Following(BaseModel):
     title: str
     stands_for: str | None = None
+    unfinished: str | None = Field(default=None, description="A game that should be finished first.")
+    unfinished_title: str = ""
 
 
 class Start(_Request):

@@ -26,6 +26,7 @@ from projections.reports.audit import audit_report
 from projections.reports.box import so_far_in
 from projections.site.pages import GamePages, game_links, html
 from scorebook.actions.links import title_of
+from scorebook.entry.disputing import is_put_right
 from scorebook.game.disputes import open_disputes
 from scorebook.game.history import History
 
@@ -143,6 +144,7 @@ def play_audit(page: GamePage, play: str) -> HTMLResponse:
         report=report,
         play=number,
         disputes=disputes,
+        mended=[own.address for own in disputes if is_put_right(history, own)],
         before=page.plays.get(before),
         after=page.plays.get(after),
         stands=bool(at),

@@ -14,7 +14,7 @@ from cli.web.site import Site, TheSite
 from projections.reports import season as reports
 from projections.season.scope import Scope
 from scorebook.actions.starting import game_to_offer, game_to_resume
-from scorebook.league.bundled import BUNDLED
+from scorebook.league.bundled import BUNDLED, is_a_sample
 from scorebook.league.league import League
 from scorebook.league.rules import known_systems
 from scorebook.refusals import Refusal
@@ -75,7 +75,8 @@ def _games_page(site: Site, request: Request, scope: Scope, page: int) -> HTMLRe
 def start_game(site: TheSite) -> HTMLResponse:
     league = League(site.book)
     teams = dict.fromkeys([*league.teams_with_rosters(), *BUNDLED])
-    bundled = [team for team in BUNDLED if not league.roster_by_id(team, None)]
+    samples = [team for team in BUNDLED if (own := league.latest_roster(team)) is None or is_a_sample(own)]
+    bundled = [name.lower() for team in samples for name in (team, BUNDLED[team])]
     return render(
         "new", systems=known_systems(league), seasons=sorted(league.seasons()), teams=teams, bundled=bundled
     )

@@ -5,6 +5,8 @@ from itertools import takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from projections.game.names import Names
+from projections.game.narration import narrate
 from scorebook.game.disputes import disputes
 from scorebook.game.effective import lines
 from scorebook.game.events import (
@@ -16,6 +18,7 @@ from scorebook.game.events import (
     Renamed,
     RunRuled,
     Stamp,
+    Substituted,
 )
 from scorebook.game.history import History
 from scorebook.support.words import capitalized, sentence
@@ -114,4 +117,8 @@ def correction_told(correction: Corrected, history: History) -> str:
     if correction.is_amendment:
         return f"Amended. {amendments(history)[-1]}"
     line = history.raw[correction.strikes[0] - 1].stamp.line
+    if line.lower().startswith("sub "):  # a page writes that line, so whoever tapped it has never seen it
+        struck = (history.as_entered[version - 2] for version in correction.strikes)
+        told = (narrate(own, Names(own.after)) for own in struck if isinstance(own.event, Substituted))
+        line = " ".join(told) or line
     return f"Undone: {line}" if correction.how is Correction.UNDO else f"In place of: {line}"

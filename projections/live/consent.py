@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from projections.game.names import Names
 from projections.game.narration import narrate, narrate_ruling
 from projections.game.requests import Fate, requests_in, what_is_asked
+from projections.game.situation import half_inning
 from projections.live.open_question import side_asked
-from scorebook.baseball.field import POSITION_NAMES, Side
+from scorebook.baseball.field import BATTER, POSITION_NAMES, Side
 from scorebook.entry.deciding import decide
 from scorebook.entry.draft import Draft
 from scorebook.entry.seats import open_request
 from scorebook.game.effective import last_standing
-from scorebook.game.events import ConsentAsked, DiceRolled, GameCalled, LogEntry, RunRuled
+from scorebook.game.events import ConsentAsked, DiceRolled, GameCalled, LogEntry, RunRuled, Substituted
 from scorebook.game.history import History
 from scorebook.refusals import Refusal
 from scorebook.store.stored_book import StoredBook
@@ -84,10 +85,21 @@ def _if_allowed(history: History, request: ConsentAsked, book: StoredBook | None
         decide(draft, request.line)
     except Refusal:
         return ""
-    rolls = (entry.event for entry in draft.entries if isinstance(entry.event, DiceRolled))
-    if any(roll.drawn and not roll.kept_from for roll in rolls):
+    events, after = [entry.event for entry in draft.entries], draft.after()
+    rolls = [event for event in events if isinstance(event, DiceRolled) and not event.kept_from]
+    if any(roll.drawn for roll in rolls):
         return "the program rolls the dice afresh."
-    return in_words(draft.after(), draft.entries)
+    dice = (f"The dice for {roll.purpose} would be {' '.join(map(str, roll.faces))}." for roll in rolls)
+    return " ".join(filter(None, (in_words(after, draft.entries), *dice, _since_when(history, after))))
+
+
+def _since_when(before: History, after: History) -> str:
+    """Say from which batter a change would count, if it goes in before plays that have been made."""
+    for change in (own for own in after.asides if own.entry.version > before.version):
+        if isinstance(change.event, Substituted) and change.before.plays < after.game.plays:
+            batter, half = change.before.runner(BATTER).name, half_inning(change.before.state).lower()
+            return f"It would count from {batter}'s time up, in the {half}."
+    return ""
 
 
 def last_answer(history: History) -> str:

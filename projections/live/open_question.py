@@ -155,6 +155,7 @@ def asked(game: Game, turn: Turn, advice: list[Advice]) -> Asked:
         for scale in [need.scale]
         if (found := holder(game, need.holder))
     ]
+    so_far = ["A new card"] if isinstance(turn, CardTurn) else so_far  # it need not be the batter's
     return Asked(so_far, ratings[0].side, "Read these from the cards.", working, ratings=ratings)
 
 

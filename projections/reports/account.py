@@ -25,6 +25,7 @@ from scorebook.game.events import (
     RunRuled,
 )
 from scorebook.game.history import History, Moment
+from scorebook.refusals import Notice
 from scorebook.support.words import ordinal
 
 
@@ -38,6 +39,10 @@ class Tone(StrEnum):
 class Said(NamedTuple):
     text: str
     tone: Tone = Tone.EVENT
+
+    @property
+    def on_a_page(self) -> str:
+        return self.text.without_typing if isinstance(self.text, Notice) else self.text
 
 
 def account(proposal: Proposal) -> list[Said]:

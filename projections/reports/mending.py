@@ -12,7 +12,7 @@ from projections.live.pad import Pad, pad_of
 from projections.reports.account import Tone, account
 from scorebook.actions.entering import enter_line
 from scorebook.baseball.field import Side
-from scorebook.entry.given import Given, given_in
+from scorebook.entry.given import Given, WhichRoll, given_in
 from scorebook.entry.seats import open_request
 from scorebook.entry.tapping import tapped_line
 from scorebook.entry.wanting import Wanting
@@ -119,13 +119,19 @@ def try_line(
         line = tapped_line(line, runners, history.game.state.occupied)
     try:
         proposal = enter_line(book, game, line, dry_run=True)
+    except WhichRoll as which:
+        start, end = which.typed.span
+        ways = {f"For {purpose}": line[:start] + own + line[end:] for own, purpose in which.ways.items()}
+        return Trial(line, history.version, problem=which.question, ways=ways)
     except Wanting as wanting:
         if answer and wanting.game and wanting.amendment:
             answered = wanting.line_with(tapped_line(answer, runners, wanting.game.state.occupied))
             return try_line(book, game, answered, manager=manager)
         return _wanted(line, history.version, wanting)
     told = [own for own in account(proposal) if not own.text.startswith(("Amended.", "Dispute "))]
-    said = [text for tone in (Tone.EVENT, Tone.NOTICE, Tone.REPORT) for text, its in told if its is tone]
+    said = [
+        own.on_a_page for tone in (Tone.EVENT, Tone.NOTICE, Tone.REPORT) for own in told if own.tone is tone
+    ]
     rolls = (entry.event for entry in proposal.entries if isinstance(entry.event, DiceRolled))
     if any(roll.drawn and not roll.kept_from for roll in rolls):
         said = ["The program will roll the dice when this is entered."]

@@ -56,7 +56,7 @@ def game_after(book: StoredBook, game: str, *, team: str | None = None) -> NewGa
     start, options = played.game.start, dict(played.game.start.options)
     if played.is_imported:
         raise Refusal("That is a real game. To play its season, set up a replay.", remedy=Remedy.SET_SEASON)
-    mine = start.solo and played.game.team(start.solo).id
+    mine = _team_managed_in(played)
     if start.season and has_games_to_play(league, start.season):
         request = next_game(book, season=start.season, team=team or mine)
         for name in ("dh", *options_of_the_year(start.date.year)) if request.replay_of else ():
@@ -72,6 +72,18 @@ def game_after(book: StoredBook, game: str, *, team: str | None = None) -> NewGa
     is_known = start.rules in (system.name for system in known_systems(league))
     rules = start.rules if is_known else File(start.rules, "\n".join(start.definition).encode(), "utf_8")
     return replace(request, rules=rules, options=written, solo=solo, like=start)
+
+
+def left_unfinished(book: StoredBook, game: str, *, team: str | None = None) -> History | None:
+    """Returns an unfinished game of the same season that `game_after` would pass over."""
+    played = book.history(game)
+    season, team = played.game.start.season, team or _team_managed_in(played)
+    unfinished = game_to_resume(book, season, team) if season else None
+    return book.history(unfinished) if unfinished else None
+
+
+def _team_managed_in(played: History) -> str | None:
+    return played.game.team(side).id if (side := played.game.start.solo) else None
 
 
 def _free_id(book: StoredBook) -> str:

@@ -67,7 +67,8 @@ def substitute_now_or_since(draft: Draft, command: Token, tokens: list[Token]) -
     if "since" not in words:
         substitute(draft, command, tokens)
         return
-    at = words.index("since")
+    before_reason = words[: words.index("because")] if "because" in words else words
+    at = max((at for at, word in enumerate(before_reason) if word == "since"), default=words.index("since"))
     who, reason = tokens[at + 1 :], _LATE_CHANGE
     if "because" in words:
         who, reason = split_reason(command, who)

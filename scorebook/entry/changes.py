@@ -36,7 +36,7 @@ from scorebook.league.league import League
 from scorebook.league.roster import as_player
 from scorebook.notation.commands import LineupChange, rating_value, read_changes, read_rating
 from scorebook.notation.tokens import Token, joined, whole_number
-from scorebook.refusals import Ambiguous, Impossible, Unreadable, did_you_mean, pointing_at
+from scorebook.refusals import Ambiguous, Impossible, Notice, Unreadable, did_you_mean, pointing_at
 from scorebook.support.words import folded, listed, plain_dashes
 from scorebook.systems.ratings import HOLDERS
 from scorebook.systems.system import System
@@ -127,7 +127,8 @@ def _newcomer(draft: Draft, side: Side, text: str) -> Player:
     opponents = game.players.of(side.other).values()
     if traded := find_player(text, (own for own in opponents if game.start.profile(side, own.id).out)):
         raise Impossible(f"{why_not(game.start, side, traded, PITCHER)} He is with the other team today.")
-    surnames = [mate.name.split()[-1] for mate in game.players.of(side).values() if not mate.placeholder]
+    mates = [mate.name for mate in game.players.of(side).values() if not mate.placeholder]
+    surnames = [mate.split()[-1] for mate in mates]
     words = [word.strip(",") for word in name.split()]
     has_extras = "," in name or any(word.upper() in POSITIONS or word.isdigit() for word in words[1:])
     names_a_teammate = set(map(folded, surnames)) & set(map(folded, words))
@@ -136,13 +137,14 @@ def _newcomer(draft: Draft, side: Side, text: str) -> Player:
         raise Unreadable(
             f"`{name}` looks like more than a name. Part two changes with a comma: sub lf NAME, cf NAME."
         )
-    notice = f"{name} is new to {game.team(side).name}."
+    notice, typing = f"{name} is new to {game.team(side).name}.", ""
     if rivals := _rivals(draft, side.other, name):
         who = f"{listed(rivals[:5], 'or')} of {game.team(side.other).name}"
-        notice += f" For {who}, undo and type: sub {side.other} ..."
-    elif hint := did_you_mean(name, surnames, cutoff=0.75):
+        notice += f" If you meant {who}, undo."
+        typing = f"Then type: sub {side.other} ..."
+    elif hint := did_you_mean(name, [*surnames, *mates], cutoff=0.8 if words[1:] else 0.75):
         notice += f"{hint} If so, undo."
-    draft.notices.append(notice)
+    draft.notices.append(Notice(notice, typing=typing))
     taken = {player for own in (game, draft.history.game) for players in own.players for player in players}
     return Player(new_player_id(name, taken | _league(draft).taken(game.start.season)), name)
 

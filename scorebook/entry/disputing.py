@@ -37,7 +37,7 @@ def uphold(draft: Draft, command: Token, tokens: list[Token]) -> None:
     """Uphold a dispute, from `uphold d1 LINE because REASON`. LINE is optional once the play is amended."""
     tokens, reason = split_reason(command, tokens)
     found = _open_dispute(draft, command, tokens)
-    if not tokens[1:] and not _is_put_right(draft.history, found):
+    if not tokens[1:] and not is_put_right(draft.history, found):
         message = f"Give the amendment that goes with it, as in: uphold {found.address} S9 because REASON."
         raise Impossible(message, tokens[0].span)
     draft.add(DisputeClosed(dispute=found.version, upheld=True, reason=reason))
@@ -52,12 +52,12 @@ def uphold(draft: Draft, command: Token, tokens: list[Token]) -> None:
         parts = tokens[2:] if elsewhere else [Token(found.raised.play, tokens[0].span), *tokens[1:]]
         amendment = read_amendment(command, parts, reason)._replace(head=f"uphold {found.address} and")
         make_amendment(draft, amendment)
-        if not (elsewhere or _is_put_right(draft.after(), found)):
+        if not (elsewhere or is_put_right(draft.after(), found)):
             why = f"That leaves play {found.raised.play} as it is. If it is right, deny the dispute."
             raise Impossible(why, joined(tokens[1:]).span)
 
 
-def _is_put_right(history: History, dispute: Dispute) -> bool:
+def is_put_right(history: History, dispute: Dispute) -> bool:
     """Whether, since the dispute, its play has changed, one has gone in after it, or the record has."""
     number, then = dispute.raised.play, History.of(history.raw[: dispute.version])
     if dispute.struck or record_of(then, number) != record_of(history, number):

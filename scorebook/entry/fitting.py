@@ -21,7 +21,7 @@ from scorebook.game.events import (
 from scorebook.game.fold import Game
 from scorebook.game.history import History, Moment
 from scorebook.game.replay import changed_since_read, changed_while_open, turn_endings
-from scorebook.refusals import Impossible, Refusal
+from scorebook.refusals import Impossible, Notice, Refusal
 from scorebook.store.soundness import check_sound
 from scorebook.support.words import ordinal
 
@@ -144,4 +144,6 @@ def _rulings_to_review(before: History, after: History) -> Iterator[str]:
     changed = {_half((was | now)[version].before) for version in was.keys() ^ now.keys()}
     ruled = {event.play for (_, event, _), _, _ in before.moments if isinstance(event, RunRuled)}
     for number in (m.number for version, m in now.items() if version in ruled and _half(m.before) in changed):
-        yield f"The scorer's ruling on play {number} stands. To change it: amend {number} rule ..."
+        yield Notice(
+            f"The scorer's ruling on play {number} stands.", typing=f"To change it: amend {number} rule ..."
+        )

@@ -82,6 +82,15 @@ def _roll_asked(history: History, version: int) -> Roll | None:
     return question if isinstance(question, Roll) else None
 
 
+class WhichRoll(Ambiguous):
+    """Dice that fit several of a play's throws. `ways` are what can go in their place, with each purpose."""
+
+    def __init__(self, typed: Token, ways: dict[str, str]) -> None:
+        self.typed, self.ways, self.question = typed, ways, f"Which roll is {typed.text}?"
+        advice = listed((f"`{written}` for {purpose}" for written, purpose in ways.items()), "or")
+        super().__init__(f"{self.question} In its place, write {advice}.", typed.span)
+
+
 def aimed(history: History, entries: Sequence[LogEntry], tokens: list[Token]) -> list[Token]:
     """Send bare dice to the one throw of a play that they fit. Refuse if they fit several."""
     words = [token.word for token in tokens]
@@ -91,9 +100,9 @@ def aimed(history: History, entries: Sequence[LogEntry], tokens: list[Token]) ->
     throws = [given for given in given_in(history, entries) if given.rolls]
     fitting = [given for given in throws if given.takes(tokens)]
     meant = [(own, typed.text if own in fitting else own.completed(tokens)) for own in throws]
-    ways = [f"`{given.written(dice)}` for {given.rolls[0].purpose}" for given, dice in meant if dice]
-    if fitting and ways[1:]:
-        raise Ambiguous(f"Which roll is {typed.text}? In its place, write {listed(ways, 'or')}.", typed.span)
+    ways = {given.written(dice): given.rolls[0].purpose for given, dice in meant if dice}
+    if fitting and len(ways) > 1:
+        raise WhichRoll(typed, ways)
     return [*(Token(word, typed.span) for given in fitting for word in given.lead), *tokens]
 
 

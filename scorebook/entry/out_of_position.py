@@ -7,6 +7,7 @@ from scorebook.game.events import Substituted
 from scorebook.game.fold import Game
 from scorebook.league.league import League
 from scorebook.league.roster import places
+from scorebook.refusals import Notice
 from scorebook.support.words import listed
 
 
@@ -25,10 +26,11 @@ def warn_of_strange_positions(draft: Draft) -> None:
             continue
         if (own := _positions(draft, game, player)) and position not in own:
             code = POSITION_CODES[position]
-            draft.notices.append(
+            text = (
                 f"{player.name} takes the field as the {POSITION_NAMES[position]}, but he plays "
-                f"{listed(POSITION_CODES[at] for at in own)}. To change that: sub {code.lower()} NAME."
+                f"{listed(POSITION_CODES[at] for at in own)}."
             )
+            draft.notices.append(Notice(text, typing=f"To change that: sub {code.lower()} NAME."))
 
 
 def _positions(draft: Draft, game: Game, player: Player) -> list[int]:

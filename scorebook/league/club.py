@@ -34,7 +34,7 @@ from scorebook.league.roster import (
 )
 from scorebook.league.scouting import behind, scouted
 from scorebook.league.written_lineup import Listed, check_placed, listed_batters, listed_pitcher
-from scorebook.refusals import Ambiguous, Refusal, about, did_you_mean
+from scorebook.refusals import Ambiguous, Notice, Refusal, about, did_you_mean
 from scorebook.support.words import listed
 from scorebook.systems.system import System
 
@@ -224,9 +224,9 @@ class Club:
         if (absent := [m.name for m in members if m.id in real - known]) and self._was_given_a_roster():
             self.notices.append(f"The roster of {team} did not have {listed(absent)}, who really started.")
         if unfilled := [POSITION_CODES[s.position] for s in starters if self.members[s.player].placeholder]:
+            typing = f"To name a player, type before the first play: sub {side} {unfilled[0].lower()} NAME"
             self.notices.append(
-                f"A placeholder starts for {team} at {listed(unfilled)}. "
-                f"To name a player, type before the first play: sub {side} {unfilled[0].lower()} NAME"
+                Notice(f"A placeholder starts for {team} at {listed(unfilled)}.", typing=typing)
             )
 
     def _was_given_a_roster(self) -> bool:

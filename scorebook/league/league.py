@@ -9,6 +9,7 @@ from typing import Any
 
 from scorebook.baseball.team import new_player_id
 from scorebook.game.events import Event, LogEntry, Stamp
+from scorebook.league.bundled import BUNDLED
 from scorebook.league.events import (
     LEAGUE_EVENTS,
     Cards,
@@ -128,7 +129,7 @@ class League:
             roster, real = self.roster_by_id(team, season), self.settings(season).replay_of
             teams = (own for game in self.games(real or season) for own in (game.away, game.home))
             names = (own.name for own in teams if own.id == team)
-            self._team_names[team, season] = roster.name if roster else next(names, team)
+            self._team_names[team, season] = roster.name if roster else next(names, BUNDLED.get(team, team))
         return self._team_names[team, season]
 
     def situations(self, season: str) -> Counter[tuple[int, int]]:

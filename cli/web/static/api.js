@@ -4,6 +4,7 @@
 const PATIENCE = 8000; // ms, for a write
 const LONGEST_PAUSE = 3000;
 const LONGEST_POLL = 35000;
+const BETWEEN_LOOKS = 2000;
 
 export const gamePages = `/games/${document.body.dataset.game}`;
 export const game = `/api${gamePages}`;
@@ -54,6 +55,15 @@ export async function deliver(address, body, onTrouble, patience = PATIENCE) {
     if (!mayPass(answer)) return answer;
     onTrouble(answer.data.detail);
     await pause(wait);
+  }
+}
+
+/** Returns once a manager's link to a season has stopped working. @param {string} season */
+export async function keepSeat(season) {
+  for (;;) {
+    await pause(BETWEEN_LOOKS);
+    const answer = !document.hidden && (await call("GET", `/api/seats?${new URLSearchParams({ season })}`));
+    if (answer && !answer.ok && !mayPass(answer)) return answer;
   }
 }
 

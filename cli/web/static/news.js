@@ -21,6 +21,6 @@ export function showTurn({ turn, teams, score }, seat) {
 
 /** Puts the reason in place of a page whose link has stopped working. @param {Answer} answer */
 export function shutOut({ status, data }) {
-  const why = status === 401 || status === 403 ? "Your link to this game has been revoked. Ask the book's owner for another." : data.detail;
+  const why = status === 401 || status === 403 ? `Your link to this ${document.body.dataset.game ? "game" : "season"} has been revoked. Ask the book's owner for another.` : data.detail;
   fill(document.body, el("main", {}, el("h1", {}, "This page is closed"), el("p", { role: "alert" }, why)));
 }

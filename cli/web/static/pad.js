@@ -94,9 +94,12 @@ function afterTheGame({ seat }) {
   const following = el("div", { class: "keys choices sudden" });
   const answer = el("output", { role: "alert" });
   if (seat !== "spectator") {
-    call("GET", `${game}/next`, undefined, 30000).then(({ ok, data: { title, stands_for } }) => {
+    call("GET", `${game}/next`, undefined, 30000).then(({ data: { title, stands_for, unfinished, unfinished_title } }) => {
       const after = decodeURIComponent(document.body.dataset.game ?? "");
-      if (ok && title) fill(following, button(title, () => startGame({ after, stands_for, asks_by_card: true }, following, answer), { class: "main" }), answer);
+      const next = title && button(title, () => startGame({ after, stands_for, asks_by_card: true }, following, answer), { class: !unfinished && "main" });
+      if (!unfinished) return fill(following, next, answer);
+      const goOn = el("a", { class: "button main", href: `/games/${encodeURIComponent(unfinished)}` }, unfinished_title);
+      fill(following, goOn, next && el("details", {}, el("summary", {}, "Leave that unfinished, and start the next"), next), answer);
     });
   }
   return [el("p", { class: "keys across" }, link("box", "Box score"), link("card", "Scorecard")), following];

@@ -1,6 +1,6 @@
 // @ts-check
 // For every page but the scoring page: follows the game, and hands each form and button to what deals with it.
-import { deliver, follow, game, gamePages, newId, pause } from "./api.js";
+import { deliver, follow, game, gamePages, keepSeat, newId, pause } from "./api.js";
 import { copyReport } from "./copying.js";
 import { around, busy, byId, el, fill } from "./dom.js";
 import { openFix } from "./fix.js";
@@ -65,6 +65,14 @@ document.addEventListener("change", (event) => {
 const chip = document.querySelector(".chips [aria-current]");
 if (chip instanceof HTMLElement) chip.parentElement?.scrollTo(chip.offsetLeft - innerWidth / 2 + chip.offsetWidth / 2, 0);
 
+// A sort or a filter loads the page again, and must not take the columns away.
+const everyColumn = document.getElementById("every-column");
+if (everyColumn instanceof HTMLInputElement) {
+  everyColumn.checked = Boolean(sessionStorage.getItem(everyColumn.id));
+  everyColumn.addEventListener("change", () => sessionStorage.setItem(everyColumn.id, everyColumn.checked ? "yes" : ""));
+  if (everyColumn.checked) document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 // The small scorecard of a game in play opens at the latest inning.
 for (const card of document.querySelectorAll(".small-card")) {
   const column = /** @type {HTMLElement | undefined} */ ([...card.querySelectorAll("[data-written]")].pop());
@@ -91,4 +99,6 @@ if (document.body.dataset.game) {
     if (isBehind && !(await refresh())) return pause(1000);
     seen = data.page.version;
   }).then(shutOut);
+} else if (document.body.dataset.season) {
+  keepSeat(document.body.dataset.season).then(shutOut);
 }

@@ -38,7 +38,7 @@ export function startFrom(form) {
     const samples = side === "away" ? ["otters", "foxes"] : ["foxes", "otters"];
     const isBlank = !body[side];
     body[side] ??= samples.find((name) => name !== body[other]?.trim().toLowerCase());
-    if (body[`${side}_lineup`] && (isBlank || form.dataset.bundled?.split(" ").includes(body[side].trim().toLowerCase()))) {
+    if (body[`${side}_lineup`] && (isBlank || form.dataset.bundled?.split(",").includes(body[side].trim().toLowerCase().replace(/\s+/g, " ")))) {
       return refuse(answer, `Give the ${side} team a name of its own, since it has a lineup. The ${body[side]} keep their own players.`);
     }
   }

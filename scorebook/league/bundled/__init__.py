@@ -28,6 +28,12 @@ def bundled_roster(team: str, season: str | None) -> Roster | None:
     return Roster(key, BUNDLED[key], season, {member.id: member for member in members})
 
 
+def is_a_sample(roster: Roster) -> bool:
+    """Whether a roster is a bundled team's, and not somebody's own team of the same name."""
+    sample = bundled_roster(roster.team, None)
+    return sample is not None and not sample.members.keys().isdisjoint(roster.members)
+
+
 def with_sample_ratings(roster: Roster, system: System) -> Roster:
     """Add the sample ratings to a bundled team's roster, keeping any ratings that it already has."""
     members = dict(roster.members)

@@ -133,7 +133,9 @@ def test_a_substitute_who_is_with_the_other_team(ok, league, name):
     ok("roster release BEE pena")
     ok(NEW)
     done = ok("enter g1", f"sub p {name}")
-    assert "For Ant Peña of Ants, undo and type: sub away" in " ".join((done.out + done.err).split())
+    assert "If you meant Ant Peña of Ants, undo. Then type: sub away" in " ".join(
+        (done.out + done.err).split()
+    )
 
 
 def test_a_real_player_under_another_first_name(ok, herr, file, latest):

@@ -168,5 +168,6 @@ def test_one_link_seats_a_manager_for_his_teams_whole_season(office, serve, clie
     closed = ("/api/games/other", "/standings?season=other", "/standings?career=true", "/api/links", "/new")
     assert {bees.get(path).status_code for path in closed} == {403}
     assert bees.post("/api/games", json={"next": True, "options": ["innings=2"]}).status_code == 403
+    assert bees.get("/api/seats?season=s").status_code == 204
     owner.delete(f"/api/links/{link['id']}")
-    assert bees.get("/schedule?season=s").status_code == 401
+    assert {bees.get(f"{path}?season=s").status_code for path in ("/schedule", "/api/seats")} == {401}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorebook import File, import_games
+from scorebook import File, import_games, make_schedule, next_game
 from scorebook.league.league import League
 from tests.helpers.event_files import IDLE, event_file
 from tests.helpers.visitor import DESKTOP, SMALLEST_PHONE, entered
@@ -98,8 +98,54 @@ def test_play_ball_twice_starts_one_game_and_a_final_offers_the_next(visit, book
     assert (len(book.games()) - before, start.rules, start.options["innings"]) == (2, "brar", 1)
 
 
-def test_a_pasted_lineup_leaves_the_sample_teams_alone(visit, book):
+def test_a_final_leads_to_the_unfinished_game_before_the_next(visit, book):
+    make_schedule(book, "in-order", 4, series=[1], teams=["otters", "foxes"])
+    first = book.new(next_game(book, season="in-order")).history.id
+    book.enter(first, "end")
+    player = visit(f"/games/{first}")
+    player.key("Next:").click()
+    expect(player["#latest"]).to_contain_text("Play ball!")
+    second = player.page.url
+    player.page.go_back()
+    expect(player.key("Next:")).to_have_count(0)
+    player.page.get_by_role("link", name="Go on with").click()
+    expect(player.page).to_have_url(second)
+
+
+def test_dice_that_fit_two_rolls_get_a_key_for_each(visit, new_game, book):
+    player = visit(f"/games/{(game := new_game('brar', 'BB  S? 35 send throw 773'))}")
+    player.tap("Fix play 2")
+    player.page.get_by_label("Type what it should be").fill("37")
+    player.tap("Try the line")
+    expect(player["#fix .preview"]).to_have_text("Which roll is 37?")
+    player.tap("For the throw, Make the change")
+    expect(player["#latest"]).to_contain_text("3 7 3")
+    assert book.history(game).game.state.outs == 0
+
+
+def test_a_dispute_is_upheld_as_mended_only_once_it_has_been(visit, new_game, book):
+    game = new_game("plain", "K  BB  dispute 1 by Sam because it was a fly")
+    player = visit(f"/games/{game}/plays/1")
+    expect(player.key("Deny it")).to_be_visible()
+    expect(player.key("Uphold it, as mended already")).to_have_count(0)
+    book.enter(game, "amend 1 F8 because it was")
+    expect(player.key("Uphold it, as mended already")).to_be_visible()
+
+
+def test_every_column_outlasts_a_sort(visit, new_game):
+    new_game("plain", "K  K  K  HR", options=["innings=1"], season="columns")
+    player = visit("/stats/batting?season=columns", SMALLEST_PHONE)
+    player.page.get_by_label("Every column").check()
+    player.page.get_by_role("link", name="OBP", exact=True).click()
+    expect(player["th[aria-sort]"]).to_have_text("OBP")
+    expect(player.page.get_by_label("Every column")).to_be_checked()
+
+
+@pytest.mark.parametrize("team", ["", "otters", "harbor  Otters"])
+def test_a_pasted_lineup_leaves_the_sample_teams_alone(visit, new_game, book, team):
+    new_game()
     before, player = League(book).roster("otters", None), visit("/new", SMALLEST_PHONE)
+    player.page.get_by_role("combobox", name="Away team", exact=True).fill(team)
     player.page.get_by_text("Lineups, options").tap()
     player.page.get_by_label("Away lineup").fill("\n".join(f"Al Number{n}" for n in range(9)))
     player.key("Play ball").tap()

@@ -162,10 +162,13 @@ def test_the_fifteenth_inning_and_the_totals_are_both_in_view(visit, new_game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("rules", "lines"), [("brar", "BB  S8 send throw"), ("inside-pitch", "BB")])
-def test_a_phone_on_its_side_has_every_key_in_view(visit, new_game, rules, lines):
-    player = visit(f"/games/{new_game(rules, lines)}", (844, 390))
-    assert max(box["bottom"] for _, box in player.places()) <= 390
+@pytest.mark.parametrize(
+    ("rules", "lines"), [("brar", "BB  S8 send throw"), ("inside-pitch", "BB"), ("percentile", "")]
+)
+@pytest.mark.parametrize("size", [(844, 390), (553, 375)])
+def test_a_phone_on_its_side_has_every_key_in_view(visit, new_game, rules, lines, size):
+    player = visit(f"/games/{new_game(rules, lines)}", size)
+    assert max(box["bottom"] for _, box in player.places()) <= size[1]
     assert player.fits_the_width()
 
 

@@ -155,3 +155,16 @@ def test_a_link_outlasts_slips_and_closes_its_page_when_it_is_revoked(visit, ser
     expect(owner[".in-use li"]).to_have_count(2)
     manager.page.goto(replaced)
     expect(manager.settled()["#turn"]).to_have_text("Your turn to bat")
+
+
+def test_a_seasons_page_closes_when_its_managers_link_is_revoked(visit, serve, client):
+    server = serve(tokens=True)
+    owner = client(server, server.owner)
+    owner.post("/api/seasons/schedule", json={"season": "s", "games": 6, "teams": ["otters", "foxes"]})
+    (link,) = owner.post("/api/links?team=otters&season=s").json()
+    assert link["title"] == "The manager of Harbor Otters"
+    manager = visit(link["url"])
+    manager.link("Schedule").click()
+    expect(manager["h1"]).to_contain_text("Schedule")
+    owner.delete(f"/api/links/{link['id']}")
+    expect(manager["main"]).to_contain_text("Your link to this season has been revoked.")
