@@ -11,6 +11,7 @@ import projections
 import scorebook
 from projections import Scope, game_state
 from scorebook import Book, File, NewGame, Refusal, Side
+from scorebook.league.league import League
 from tests.helpers.event_files import GAME, IDLE, event_file
 from tests.helpers.league_files import roster_text
 
@@ -136,3 +137,21 @@ def test_games_go_in_from_bytes_and_out_again(book, tmp_path):
 def test_a_schedules_own_yes_or_no_columns_lose_no_game(book):
     rows = "date,away,home,postponed,makeup\n2026-04-01,ANT,BEE,no,no\n2026-04-02,ANT,BEE,,yes"
     assert "has 2 games" in scorebook.set_schedule(book, "s", file(rows)).summary
+
+
+def test_a_substitute_joins_a_roster_that_another_writer_has_just_changed(book, monkeypatch):
+    game, other = (book.new(NewGame("otters", "foxes", "plain")).history.id for _ in range(2))
+    append, tries = book.store.append, []
+
+    def append_second(events):
+        tries.append(events)
+        assert len(tries) <= 2, "It must read the roster again, or it would try for ever."
+        if len(tries) == 1:
+            with Book(book.location) as elsewhere:
+                elsewhere.enter(other, "sub p Al First")
+        append(events)
+
+    monkeypatch.setattr(book.store, "append", append_second)
+    book.enter(game, "sub p Bo Second")
+    assert len(tries) == 2
+    assert {"al-first", "bo-second"} <= League(book).roster("foxes", None).members.keys()
