@@ -44,7 +44,7 @@ class Remedy(Enum):
 
 
 class Notice(str):
-    """A warning that has a remedy, or advice on what to type, which a page leaves out for its keys.
+    """A warning that has a remedy, or advice on what to type, which a page leaves out.
 
     Any other warning is a plain string.
     """

@@ -116,10 +116,8 @@ async def scoring_page(site: TheSite, game: str, followed: Following) -> Respons
 @router.get("/{game}/next")
 def game_to_follow(site: TheSite, game: str, seat: Seated, caller: TheCaller) -> bodies.Following:
     """The game that `after` would start. It has no title if there is none, or if you may not start it."""
-    link, offer = (
-        caller.team_link(site.book.history(game).game.start.season or " "),
-        bodies.Following(title=""),
-    )
+    link = caller.team_link(site.book.history(game).game.start.season or " ")
+    offer = bodies.Following(title="")
     if not (caller.is_owner or (link and seat is not Seat.SPECTATOR)):
         return offer
     team = link.team if link and not caller.is_owner else None

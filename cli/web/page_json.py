@@ -10,7 +10,7 @@ from scorebook.entry.keypad import Keypad
 _PAGE, _KEYS = TypeAdapter(ScoringPage), TypeAdapter[Keypad | None](Keypad | None)
 
 
-def as_json(page: ScoringPage) -> bytes:
+def page_json(page: ScoringPage) -> bytes:
     return b'{"keys":%b,%b' % (_keys_json(page.keys), _PAGE.dump_json(page, exclude={"keys"})[1:])
 
 

@@ -11,12 +11,12 @@ from fastapi import Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from cli.web.office.jobs import Backroom
-from cli.web.page_json import as_json
+from cli.web.page_json import page_json
 from cli.web.printer import PrintShop
 from cli.web.watching import Watcher
 from projections.live.counsel import Counsel, counsel_on
 from projections.live.form import Form
-from projections.live.scoring_page import page_with
+from projections.live.scoring_page import scoring_page_from
 from projections.reports.tables import form_of
 from scorebook.store.links import Links, Seat
 from scorebook.store.stored_book import StoredBook
@@ -73,7 +73,7 @@ class Site:
 
     def make_page(self, game: str, counsel: Counsel | None = None) -> MadePage:
         counsel = counsel or counsel_on(self.book.history(game), self.book)
-        written = as_json(page_with(counsel, self.form(game), self.book))
+        written = page_json(scoring_page_from(counsel, self.form(game), self.book))
         page = MadePage(counsel.history.version, written, self.links.fingerprint())
         self._latest(game)[:] = [max([page, *self._latest(game)], key=lambda own: own.version)]
         return page

@@ -17,6 +17,6 @@ class Counsel(NamedTuple):
 
 
 def counsel_on(history: History, book: StoredBook | None = None) -> Counsel:
-    """Odds may need the book's cards."""
+    """Work out the situation, the advice and the other manager's suggestion, with the book's cards if any."""
     advice = advice_now(history, book, briefly=True)
     return Counsel(history, situation(history), advice, suggestion_now(history, book))

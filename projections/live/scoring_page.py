@@ -133,10 +133,10 @@ class ScoringPage:
 
 
 def scoring_page(history: History, form: Form, book: StoredBook | None = None) -> ScoringPage:
-    return page_with(counsel_on(history, book), form, book)
+    return scoring_page_from(counsel_on(history, book), form, book)
 
 
-def page_with(counsel: Counsel, form: Form, book: StoredBook | None) -> ScoringPage:
+def scoring_page_from(counsel: Counsel, form: Form, book: StoredBook | None) -> ScoringPage:
     history, now, advice, suggestion = counsel
     game, names = history.game, Names(history.game)
     state, turn, table = game.state, history.open_turn, table_of(game)
@@ -228,17 +228,19 @@ def _players(game: Game, side: Side) -> list[str]:
     return [player.name for player in game.players.of(side).values() if player.id not in removed]
 
 
+def _reserves_for(game: Game, side: Side, form: Form, position: int) -> list[Reserve]:
+    """Return the bench's pitchers for the mound, and its other players for any other position."""
+    return [
+        Reserve(own.name, about_reserve(game, form, side, own, position) or POSITION_CODES[own.position])
+        for own in reserves(game, side)
+        if not own.position or (own.position == PITCHER) == (position == PITCHER)
+    ]
+
+
 def _changes(game: Game, side: Side, form: Form) -> list[Change]:
     state, lineup = game.state, game.state.lineups.of(side)
-    bench = reserves(game, side)
-    to_pitch, to_play = (
-        [
-            Reserve(own.name, about_reserve(game, form, side, own, position) or POSITION_CODES[own.position])
-            for own in bench
-            if not own.position or (own.position == PITCHER) == (position == PITCHER)
-        ]
-        for position in (PITCHER, PINCH_HITTER)
-    )
+    to_pitch = _reserves_for(game, side, form, PITCHER)
+    to_play = _reserves_for(game, side, form, PINCH_HITTER)
 
     def change(words: str, label: str, position: int = 0) -> Change:
         likely = to_pitch if position == PITCHER else to_play
