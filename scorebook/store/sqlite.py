@@ -185,7 +185,8 @@ class SQLiteStore(Store):
 
     def _is_read_only(self) -> bool:
         path = self._real_path
-        return any(not os.access(place, os.W_OK) and place.exists() for place in (path, path.parent))
+        # In the other order, a book that another writer is just making would pass for read-only.
+        return any(place.exists() and not os.access(place, os.W_OK) for place in (path, path.parent))
 
     def _has_write_ahead_log(self) -> bool:
         """Whether a `-wal` file may hold commits that the main file lacks."""

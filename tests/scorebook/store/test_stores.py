@@ -1,5 +1,6 @@
 """What both stores promise, on a SQLite file and on a real PostgreSQL."""
 
+import os
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -179,6 +180,20 @@ def test_racing_creators_all_get_a_game_and_a_link(location, shared):
         games, tokens = zip(*at_once([partial(create, book)] * 4), strict=True)
         assert sorted(games) == sorted(book.games()) == ["g1", "g2", "g3", "g4"]
         assert (all(map(Links(book.store).find, tokens)), book.store.faults()) == (True, [])
+
+
+def test_a_book_that_another_writer_is_just_making_is_not_taken_for_read_only(tmp_path, monkeypatch):
+    path, access = tmp_path / "book.db", os.access
+
+    def made_just_after(place, mode):
+        allowed = access(place, mode)
+        path.touch()
+        return allowed
+
+    monkeypatch.setattr(os, "access", made_just_after)
+    with closing(open_store(path)) as store:
+        store.append([first := event("game/a", 1, b"1")])
+        assert store.read("game/a") == [first]
 
 
 def test_of_racing_writers_one_wins_each_version(store, location):
